@@ -1,0 +1,111 @@
+#include "tools/formats/readers.h"
+
+#include <absl/strings/match.h>
+#include <absl/strings/str_cat.h>
+
+#include <cstddef>
+#include <cstdint>
+
+#include "tools/formats/tsv_reader.h"
+
+namespace hydrastore::formats {
+namespace {
+
+// Each enum follows the order of the columns below it.
+enum FactColumn : std::size_t { kHead, kRelation, kTail, kStart, kEnd, kDate, kKind };
+const std::vector<Column> kFactColumns = {
+    {"head", Presence::kRequired, {"subject"}},
+    {"relation", Presence::kRequired, {"predicate"}},
+    {"tail", Presence::kRequired, {"object"}},
+    {"start",
+     Presence::kOptional,
+     {"startdate", "starttime", "startyear", "begin", "begindate", "begintime", "from", "validfrom",
+      "since"}},
+    {"end",
+     Presence::kOptional,
+     {"enddate", "endtime", "endyear", "finish", "to", "validto", "until", "validuntil"}},
+    {"date", Presence::kOptional, {"eventdate", "time", "timestamp", "year", "when"}},
+    {"kind", Presence::kOptional},
+};
+
+enum NameColumn : std::size_t { kId, kName };
+const std::vector<Column> kNameColumns = {
+    {"id", Presence::kRequired, {"entity"}},
+    {"name", Presence::kRequired, {"label"}},
+};
+
+enum LinkColumn : std::size_t { kSource, kTarget };
+const std::vector<Column> kLinkColumns = {{"source"}, {"target"}};
+
+void Check(const TsvReader& row, const Result<>& result) {
+  if (!result.ok()) row.Fail(result.error().message);
+}
+
+TimePoint ReadTime(const TsvReader& row, FactColumn column) {
+  const Result<TimePoint> time = TimePoint::Parse(row.Cell(column));
+  if (!time.ok()) {
+    row.Fail(absl::StrCat("in the column ", Quoted(kFactColumns[column].name), ": ",
+                          time.error().message));
+  }
+  return time.value();
+}
+
+Interval ReadInterval(const TsvReader& row) {
+  const Interval interval{ReadTime(row, kStart), ReadTime(row, kEnd)};
+  if (row.Cell(kDate).empty()) return interval;
+  if (interval.start.known() || interval.end.known()) {
+    row.Fail("the row has a date as well as a start or an end; give one or the other");
+  }
+  const TimePoint date = ReadTime(row, kDate);
+  return {date, date};
+}
+
+TailKind ReadKind(const TsvReader& row) {
+  const std::string_view kind = row.Cell(kKind);
+  const absl::string_view text(kind.data(), kind.size());
+  if (kind.empty() || absl::EqualsIgnoreCase(text, "entity")) return TailKind::kEntity;
+  if (absl::EqualsIgnoreCase(text, "literal")) return TailKind::kLiteral;
+  row.Fail("the kind is " + Quoted(kind) + "; it must be literal, entity or empty");
+}
+
+std::string ReadId(const TsvReader& row, LinkColumn column) {
+  const std::string_view id = row.FilledCell(column);
+  Check(row, CheckId(id));
+  return std::string(id);
+}
+
+}  // namespace
+
+void ReadFacts(const std::string& path, const FactSink& sink, const Observer& observer) {
+  for (TsvReader row(path, kFactColumns, observer); row.Next();) {
+    Check(row, sink({row.FilledCell(kHead), row.FilledCell(kRelation), row.FilledCell(kTail),
+                     ReadInterval(row), ReadKind(row)}));
+  }
+}
+
+void ReadNames(const std::string& path, const NameSink& sink, const Observer& observer) {
+  std::uint64_t nameless = 0;
+  std::string first_nameless;
+  for (TsvReader row(path, kNameColumns, observer); row.Next();) {
+    const std::string_view id = row.FilledCell(kId);
+    if (!row.Cell(kName).empty()) {
+      Check(row, sink(id, row.Cell(kName)));
+    } else if (nameless++ == 0) {
+      first_nameless = row.Position();
+    }
+  }
+  if (nameless > 0) {
+    observer.on_warning(
+        absl::StrCat(first_nameless, ": skipping rows without a name, ", nameless, " in all"));
+  }
+}
+
+std::vector<Link> ReadLinks(const std::string& path, const Observer& observer) {
+  std::vector<Link> links;
+  for (TsvReader row(path, kLinkColumns, observer); row.Next();) {
+    links.push_back({ReadId(row, kSource), ReadId(row, kTarget)});
+  }
+  return links;
+}
+
+}  // namespace hydrastore::formats
