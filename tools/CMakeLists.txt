@@ -1,0 +1,33 @@
+add_library(hydrastore_formats STATIC
+  formats/header.cc
+  formats/line_reader.cc
+  formats/readers.cc
+  formats/tsv_reader.cc)
+target_include_directories(hydrastore_formats PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(hydrastore_formats PUBLIC hydrastore absl::strings ZLIB::ZLIB)
+
+# All of the program but its entry and its argument parser, so that tests can link it.
+add_library(hydrastore_commands STATIC
+  cli/export.cc
+  cli/inputs.cc
+  cli/json.cc
+  cli/output.cc
+  cli/query_commands.cc
+  cli/scorer.cc
+  cli/temporary_folder.cc
+  cli/terminal.cc
+  cli/text.cc
+  cli/write_commands.cc)
+target_link_libraries(hydrastore_commands
+  PUBLIC hydrastore_formats
+  PRIVATE absl::str_format ICU::uc nlohmann_json::nlohmann_json Threads::Threads)
+
+add_executable(hydrastore_cli cli/command_line.cc cli/main.cc)
+target_link_libraries(hydrastore_cli PRIVATE hydrastore_commands CLI11::CLI11)
+set_target_properties(hydrastore_cli PROPERTIES
+  OUTPUT_NAME hydrastore
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Parsing arguments takes no time; optimising the parser does.
+set_source_files_properties(cli/command_line.cc PROPERTIES
+  COMPILE_DEFINITIONS HYDRASTORE_VERSION="${PROJECT_VERSION}"
+  COMPILE_OPTIONS -O0)

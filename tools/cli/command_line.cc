@@ -1,0 +1,227 @@
+#include "tools/cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <memory>
+#include <sstream>
+
+#include "hydrastore/alignment.h"
+#include "tools/cli/help.h"
+#include "tools/cli/output.h"
+#include "tools/cli/terminal.h"
+#include "tools/formats/line_reader.h"
+
+namespace hydrastore::cli {
+namespace {
+
+constexpr unsigned kMaxThreads = 1024;
+
+// Shows an option as "--top K", without CLI11's notes on its type and rules.
+class PlainFormatter : public CLI::Formatter {
+  std::string make_option_opts(const CLI::Option* option) const override {
+    if (option->get_positional() || option->get_items_expected() == 0) return "";
+    const std::string type = option->get_type_name();
+    return ' ' + type.substr(0, type.find(':'));
+  }
+};
+
+// Takes one value or many, each as it was typed. CLI11's own lists split "[a,b]" at the comma.
+CLI::Option* AddList(CLI::App& app, const std::string& name, std::vector<std::string>& values,
+                     const std::string& about) {
+  constexpr int kAny = CLI::detail::expected_max_vector_size;
+  return app.add_option(name, values, about)
+      ->expected(kAny, kAny)
+      ->allow_extra_args(false)
+      ->take_all();
+}
+
+// Marks an option as a file to read.
+void Input(CLI::Option* option) { option->type_name("FILE"); }
+
+void AddStore(CLI::App& app, std::string& store) {
+  app.add_option("STORE", store, "The store's folder")->required();
+}
+
+void AddGraphs(CLI::App& app, GraphPair& graphs) {
+  app.add_option("SOURCE", graphs.source, "The graph of the source column")->required();
+  app.add_option("TARGET", graphs.target, "The graph of the target column")->required();
+}
+
+void AddJson(CLI::App& app, bool& json) {
+  app.add_flag("--json", json, "Print JSON, one object a line");
+}
+
+void AddThreads(CLI::App& app, unsigned& threads) {
+  app.add_option("--threads", threads, "Threads that align (default: one for each core)")
+      ->type_name("N")
+      ->check(CLI::Range(1U, kMaxThreads));
+}
+
+void AddNoAlign(CLI::App& app, bool& no_align) {
+  app.add_flag("--no-align", no_align, "Only queue the work, for a later command to do");
+}
+
+void AddTop(CLI::App& app, std::size_t& top) {
+  app.add_option("--top", top, "List the best K candidates, accepted or not")
+      ->type_name("K")
+      ->check(CLI::Range(std::size_t{1}, kMaxCandidates));
+}
+
+void AddExportOptions(CLI::App& app, ExportOptions& options) {
+  AddTop(app, options.top);
+  app.add_option("-o,--output", options.file, "Write there, and not to standard output")
+      ->type_name("PATH");
+  AddJson(app, options.json);
+}
+
+void Describe(CLI::App& app, MatchCommand& command) {
+  app.description("Align two facts files and print the links")->footer(help::kMatch);
+  const auto add_facts = [&](const char* name, GraphFiles& files, const char* about) {
+    Input(app.add_option(name, files.facts.emplace_back(), about)->required());
+  };
+  add_facts("SOURCE_FILE", command.source, "Facts of the entities to find");
+  add_facts("TARGET_FILE", command.target, "Facts of the entities to find them among");
+  Input(app.add_option("--seeds", command.seeds, "Links known to be right"));
+  Input(app.add_option("--source-names", command.source.names, "Names of the source's entities"));
+  Input(app.add_option("--target-names", command.target.names, "Names of the target's entities"));
+  app.add_option("--store", command.store, "Keep a new store, with the graphs source and target")
+      ->type_name("DIR");
+  AddExportOptions(app, command.output);
+  AddThreads(app, command.threads);
+}
+
+void Describe(CLI::App& app, IngestCommand& command) {
+  app.description("Add facts and names to a graph, all or none")->footer(help::kIngest);
+  AddStore(app, command.store);
+  app.add_option("GRAPH", command.graph, "The graph; it and the store are made if new")->required();
+  Input(AddList(app, "FILE", command.files.facts, "Facts: head relation tail start end"));
+  Input(app.add_option("--names", command.files.names, "Names: id name"));
+  AddNoAlign(app, command.no_align);
+  AddThreads(app, command.threads);
+  AddJson(app, command.json);
+  app.parse_complete_callback([&] {
+    if (command.files.facts.empty() && !command.files.names) {
+      throw CLI::RequiredError("FILE or --names");
+    }
+  });
+}
+
+void Describe(CLI::App& app, LinkCommand& command) {
+  app.description("Say that pairs of entities are the same, or are not")->footer(help::kLink);
+  AddStore(app, command.store);
+  AddGraphs(app, command.graphs);
+  CLI::Option* file = app.add_option("FILE", command.file, "Links: source target");
+  Input(file);
+  const auto take_pair = [&](const CLI::results_t& ids) {
+    command.pair = {ids.at(0), ids.at(1)};
+    return true;
+  };
+  app.add_option("--pair", take_pair, "One pair: A of SOURCE and B of TARGET")
+      ->expected(2)
+      ->type_name("A B")
+      ->excludes(file);
+  const auto add_verdict = [&](const char* name, Verdict verdict, const char* about) {
+    return app.add_flag_callback(name, [&command, verdict] { command.verdict = verdict; }, about);
+  };
+  CLI::Option* different = add_verdict("--different", Verdict::kDifferent, "They are not the same");
+  add_verdict("--forget", Verdict::kForget, "Take back what was said of them")->excludes(different);
+  AddNoAlign(app, command.no_align);
+  AddThreads(app, command.threads);
+  AddJson(app, command.json);
+  app.parse_complete_callback([&] {
+    if (!command.file && app.count("--pair") == 0) throw CLI::RequiredError("FILE or --pair");
+  });
+}
+
+void Describe(CLI::App& app, AlignCommand& command) {
+  app.description("Do the queued work")->footer(help::kAlign);
+  AddStore(app, command.store);
+  app.add_flag("--rebuild", command.rebuild, "Derive the whole alignment afresh");
+  AddThreads(app, command.threads);
+  AddJson(app, command.json);
+}
+
+void Describe(CLI::App& app, GetCommand& command) {
+  app.description("Show what entities are in the other graphs")->footer(help::kGet);
+  AddStore(app, command.store);
+  app.add_option("GRAPH", command.graph, "The graph that the IDs belong to")->required();
+  AddList(app, "ID", command.ids, "The entities")->required();
+  AddTop(app, command.top);
+  AddJson(app, command.json);
+}
+
+void Describe(CLI::App& app, ExportCommand& command) {
+  app.description("Print the links between two graphs")->footer(help::kExport);
+  AddStore(app, command.store);
+  AddGraphs(app, command.graphs);
+  AddExportOptions(app, command.output);
+}
+
+void Describe(CLI::App& app, EvalCommand& command) {
+  app.description("Score the alignment against links known to be right")->footer(help::kEval);
+  AddStore(app, command.store);
+  AddGraphs(app, command.graphs);
+  Input(app.add_option("GOLD", command.gold, "Links: source target")->required());
+  AddJson(app, command.json);
+}
+
+void Describe(CLI::App& app, StatusCommand& command) {
+  app.description("List the graphs and the queued work")->footer(help::kStatus);
+  AddStore(app, command.store);
+  AddJson(app, command.json);
+}
+
+void CheckStandardInputIsReadOnce(const CLI::App& app) {
+  std::ptrdiff_t uses = 0;
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_type_name() != "FILE") continue;
+    uses += std::ranges::count(option->results(), formats::kStandardInput);
+  }
+  if (uses > 1) throw CLI::ValidationError("only one file can be standard input (-)");
+}
+
+template <typename Command>
+void AddCommand(CLI::App& program, const std::string& name, ExitStatus& status) {
+  const auto command = std::make_shared<Command>();
+  CLI::App& app = *program.add_subcommand(name)->group("Commands");
+  Describe(app, *command);
+  app.final_callback([command, &app, &status] {
+    CheckStandardInputIsReadOnce(app);
+    status = Run(*command);
+  });
+}
+
+}  // namespace
+
+ExitStatus RunCommandLine(int argc, const char* const* argv) {
+  CLI::App program("Keeps the entities of temporal knowledge graphs aligned.", "hydrastore");
+  program.formatter(std::make_shared<PlainFormatter>());
+  program.set_version_flag("--version", "hydrastore " HYDRASTORE_VERSION);
+  program.footer(help::kProgram)->require_subcommand(0, 1);
+
+  ExitStatus status = ExitStatus::kUsage;
+  AddCommand<MatchCommand>(program, "match", status);
+  AddCommand<IngestCommand>(program, "ingest", status);
+  AddCommand<LinkCommand>(program, "link", status);
+  AddCommand<AlignCommand>(program, "align", status);
+  AddCommand<GetCommand>(program, "get", status);
+  AddCommand<ExportCommand>(program, "export", status);
+  AddCommand<EvalCommand>(program, "eval", status);
+  AddCommand<StatusCommand>(program, "status", status);
+
+  try {
+    program.parse(argc, argv);
+    if (program.get_subcommands().empty()) std::cerr << program.help();
+  } catch (const CLI::Success& request) {  // For the help or the version.
+    std::ostringstream text;
+    program.exit(request, text);
+    Print(text.str());
+    status = ExitStatus::kDone;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = program.get_subcommands();
+    const std::string command = chosen.empty() ? "" : chosen.front()->get_name() + ' ';
+    Say(std::string(error.what()) + "; see hydrastore " + command + "--help");
+  }
+  return status;
+}
+
+}  // namespace hydrastore::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+// What each --help ends with.
+namespace hydrastore::cli::help {
+
+inline constexpr char kProgram[] = R"(Examples:
+  Two files in, links out:
+    hydrastore match archive.tsv wiki.tsv > links.tsv
+  A store that stays aligned while facts arrive (its first graph is the reference):
+    hydrastore ingest people.store wiki wiki.tsv
+    hydrastore ingest people.store archive archive.tsv
+    hydrastore get people.store archive P17
+
+Files are tab-separated UTF-8 with a header, plain or gzipped; - is standard input.
+  facts: head relation tail start end    dates are 1952, 1952-03, 1952-03-11 or empty
+  names: id name
+  links: source target
+
+Exit status: 0 done, 1 failed, 2 wrong usage, 3 no such entity.
+Each command has its own --help.)";
+
+inline constexpr char kMatch[] = R"(Examples:
+  hydrastore match archive.tsv wiki.tsv > links.tsv
+  hydrastore match archive.tsv.gz wiki.tsv.gz --seeds known.tsv --target-names labels.tsv
+  hydrastore match archive.tsv wiki.tsv --store people.store --top 5 -o ranked.tsv)";
+
+inline constexpr char kIngest[] = R"(Examples:
+  hydrastore ingest people.store wiki wiki.tsv.gz --names labels.tsv
+  hydrastore ingest people.store archive 1990.tsv 1991.tsv --no-align
+  cat news.tsv | hydrastore ingest people.store archive -)";
+
+inline constexpr char kLink[] = R"(Examples:
+  hydrastore link people.store archive wiki known.tsv
+  hydrastore link people.store archive wiki --pair P17 Q42
+  hydrastore link people.store archive wiki --pair P17 Q43 --different)";
+
+inline constexpr char kAlign[] = R"(Examples:
+  hydrastore align people.store
+  hydrastore align people.store --rebuild --threads 4)";
+
+inline constexpr char kGet[] = R"(Examples:
+  hydrastore get people.store archive P17 P18
+  hydrastore get people.store wiki Q42 --top 3 --json
+  hydrastore get people.store archive -- -an-id-that-starts-with-a-dash)";
+
+inline constexpr char kExport[] = R"(Examples:
+  hydrastore export people.store archive wiki > links.tsv
+  hydrastore export people.store wiki archive --top 10 --json -o ranked.jsonl)";
+
+inline constexpr char kEval[] = R"(Examples:
+  hydrastore eval people.store archive wiki test.tsv
+  hydrastore eval people.store archive wiki test.tsv --json)";
+
+inline constexpr char kStatus[] = R"(Examples:
+  hydrastore status people.store
+  hydrastore status people.store --json)";
+
+}  // namespace hydrastore::cli::help

@@ -1,0 +1,37 @@
+#include "tools/cli/inputs.h"
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+
+#include "tools/cli/terminal.h"
+
+namespace hydrastore::cli {
+namespace {
+
+formats::Observer TerminalObserver() {
+  static std::atomic<std::uint64_t> total = 0;  // Files that are read side by side share a line.
+  const auto show = [](std::uint64_t rows) {
+    ShowActivity("Reading: " + std::to_string(total += rows) + " rows");
+  };
+  return {.on_rows = show, .on_warning = Say};
+}
+
+}  // namespace
+
+Write LoadGraph(const GraphFiles& files) {
+  Write write;
+  for (const std::string& path : files.facts) {
+    formats::ReadFacts(path, std::bind_front(&Write::AddFact, &write), TerminalObserver());
+  }
+  if (files.names) {
+    formats::ReadNames(*files.names, std::bind_front(&Write::AddName, &write), TerminalObserver());
+  }
+  return write;
+}
+
+std::vector<formats::Link> LoadLinks(const std::string& path) {
+  return formats::ReadLinks(path, TerminalObserver());
+}
+
+}  // namespace hydrastore::cli

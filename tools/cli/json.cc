@@ -1,0 +1,90 @@
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "tools/cli/reports.h"
+
+namespace hydrastore::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string Line(const Json& object) { return object.dump() + '\n'; }
+
+double Rounded(double share) { return std::stod(FourDecimals(share)); }
+
+const char* NameOf(Verdict verdict) {
+  if (verdict == Verdict::kSame) return "same";
+  return verdict == Verdict::kDifferent ? "different" : "forget";
+}
+
+}  // namespace
+
+std::string AsJson(const IngestReport& report) {
+  return Line({{"graph", report.graph},
+               {"facts_added", report.written.facts_added},
+               {"facts_repeated", report.written.facts_repeated},
+               {"names_added", report.written.names_added},
+               {"entities_added", report.written.entities_added},
+               {"reversed_intervals", report.written.reversed_intervals}});
+}
+
+std::string AsJson(const LinkReport& report) {
+  return Line({{"pairs", report.pairs}, {"verdict", NameOf(report.verdict)}});
+}
+
+std::string AsJson(const AlignReport& report) {
+  return Line({{"rounds", report.rounds},
+               {"visits", report.visits},
+               {"entities_read", report.entities_read},
+               {"generations", report.generations}});
+}
+
+std::string AsJson(const Alignment& alignment) {
+  Json matches = Json::array();
+  for (const Match& match : alignment.matches) {
+    matches.push_back({{"graph", match.graph},
+                       {"id", match.id},
+                       {"name", match.name},
+                       {"confidence", Rounded(match.confidence)},
+                       {"accepted", match.accepted},
+                       {"judged", match.judged}});
+  }
+  return Line({{"graph", alignment.graph},
+               {"id", alignment.id},
+               {"name", alignment.name},
+               {"matches", matches}});
+}
+
+std::string AsJson(const Scores& scores) {
+  return Line({{"hits1", Rounded(scores.hits1)},
+               {"hits10", Rounded(scores.hits10)},
+               {"mrr", Rounded(scores.mrr)},
+               {"precision", Rounded(scores.precision)},
+               {"recall", Rounded(scores.recall)},
+               {"f1", Rounded(scores.f1)},
+               {"gold_links", scores.gold_links},
+               {"unjudged_links", scores.unjudged_links}});
+}
+
+std::string AsJson(const Status& status) {
+  Json graphs = Json::array();
+  for (const GraphStatus& graph : status.graphs) {
+    graphs.push_back({{"name", graph.name}, {"entities", graph.entities}, {"facts", graph.facts}});
+  }
+  return Line({{"queued", status.queued}, {"graphs", graphs}});
+}
+
+std::string AsJson(const ExportRow& row) {
+  // Field by field: an initializer list makes an array of each pair first, and rows are many.
+  Json object;
+  object["source"] = row.source.id;
+  object["target"] = row.target.id;
+  object["rank"] = row.rank;
+  object["confidence"] = Rounded(row.target.confidence);
+  object["accepted"] = row.target.accepted;
+  object["source_name"] = row.source.name;
+  object["target_name"] = row.target.name;
+  return Line(object);
+}
+
+}  // namespace hydrastore::cli

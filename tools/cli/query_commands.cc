@@ -1,0 +1,76 @@
+#include <absl/strings/str_cat.h>
+
+#include <string>
+
+#include "hydrastore/database.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/export.h"
+#include "tools/cli/inputs.h"
+#include "tools/cli/or_throw.h"
+#include "tools/cli/output.h"
+#include "tools/cli/reports.h"
+#include "tools/cli/scorer.h"
+#include "tools/cli/terminal.h"
+
+namespace hydrastore::cli {
+namespace {
+
+Database OpenToRead(const std::string& store) {
+  return OrThrow(Database::Open(store, {.access = Access::kRead}));
+}
+
+Database OpenForAnswers(const std::string& store) {
+  Database database = OpenToRead(store);
+  if (OrThrow(database.GetStatus()).queued > 0) {
+    Say("work is still queued, so the answers may be out of date; run: hydrastore align " + store);
+  }
+  return database;
+}
+
+}  // namespace
+
+ExitStatus Run(const GetCommand& command) {
+  const Database database = OpenForAnswers(command.store);
+  ExitStatus status = ExitStatus::kDone;
+  for (const std::string& id : command.ids) {
+    Result<Alignment> alignment = database.Get(command.graph, id, command.top);
+    if (!alignment.ok() && alignment.error().code == ErrorCode::kNoSuchEntity) {
+      Say(alignment.error().message);
+      status = ExitStatus::kNoSuchEntity;
+    } else {
+      Print(Render(OrThrow(std::move(alignment)), command.json));
+    }
+  }
+  return status;
+}
+
+ExitStatus Run(const ExportCommand& command) {
+  Output output(command.output.file);
+  ExportLinks(OpenForAnswers(command.store), command.graphs, command.output, output);
+  return ExitStatus::kDone;
+}
+
+ExitStatus Run(const EvalCommand& command) {
+  Scorer scorer(LoadLinks(command.gold));
+  OrThrow(OpenForAnswers(command.store)
+              .Export(command.graphs.source, command.graphs.target, Scorer::kRanksScored,
+                      [&](const Alignment& source) { scorer.Add(source); }));
+  const Scores scores = scorer.Total();
+  if (scores.gold_missing > 0) {
+    Say(absl::StrCat("gold links whose source is not in the graph ", command.graphs.source,
+                     " count as misses: ", scores.gold_missing, " of ", scores.gold_links));
+  }
+  if (scores.gold_seeded > 0) {
+    Say(absl::StrCat("gold links whose source was linked by hand count for Hits and MRR, but not",
+                     " for recall: ", scores.gold_seeded, " of ", scores.gold_links));
+  }
+  Print(Render(scores, command.json));
+  return ExitStatus::kDone;
+}
+
+ExitStatus Run(const StatusCommand& command) {
+  Print(Render(OrThrow(OpenToRead(command.store).GetStatus()), command.json));
+  return ExitStatus::kDone;
+}
+
+}  // namespace hydrastore::cli

@@ -1,0 +1,119 @@
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <future>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "hydrastore/database.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/export.h"
+#include "tools/cli/inputs.h"
+#include "tools/cli/or_throw.h"
+#include "tools/cli/output.h"
+#include "tools/cli/reports.h"
+#include "tools/cli/temporary_folder.h"
+#include "tools/cli/terminal.h"
+
+// Every command here reads all of its files before it opens the store, so that a bad file changes
+// nothing.
+namespace hydrastore::cli {
+namespace {
+
+using formats::Link;
+
+Database OpenToWrite(const std::filesystem::path& store, Access access, unsigned threads) {
+  return OrThrow(
+      Database::Open(store, {.access = access, .threads = threads, .on_progress = ShowProgress}));
+}
+
+WriteReport Store(Database& database, const std::string& graph, Write write, WriteOptions options) {
+  ShowActivity("Storing " + graph);
+  return OrThrow(database.Apply(graph, std::move(write), options));
+}
+
+// Links may come before their entities do, but more often an ID is mistyped or the sides swapped.
+void WarnOfUnknownEntities(const Database& database, const GraphPair& graphs,
+                           std::span<const Link> links) {
+  const auto lacks = [&](const std::string& graph, const std::string& id) {
+    const Result<Alignment> entity = database.Get(graph, id);
+    return !entity.ok() && entity.error().code == ErrorCode::kNoSuchEntity;
+  };
+  const auto is_unknown = [&](const Link& link) {
+    return lacks(graphs.source, link.source) || lacks(graphs.target, link.target);
+  };
+  const auto first = std::ranges::find_if(links, is_unknown);
+  if (first == links.end()) return;
+  Say(absl::StrCat("pairs with an entity that its graph does not have yet: ",
+                   std::count_if(first, links.end(), is_unknown), " of ", links.size(),
+                   "; the first is ", graphs.source, " ", first->source, " and ", graphs.target,
+                   " ", first->target));
+}
+
+void Judge(Database& database, const GraphPair& graphs, std::span<const Link> links,
+           Verdict verdict, WriteOptions options) {
+  WarnOfUnknownEntities(database, graphs, links);
+  std::vector<Judgement> judgements;
+  judgements.reserve(links.size());
+  for (const auto& [source, target] : links) judgements.push_back({source, target, verdict});
+  OrThrow(database.Judge(graphs.source, graphs.target, judgements, options));
+}
+
+}  // namespace
+
+ExitStatus Run(const MatchCommand& command) {
+  Output output(command.output.file);
+  const auto seeds = command.seeds ? LoadLinks(*command.seeds) : std::vector<Link>();
+  auto reading_target = std::async(std::launch::async, LoadGraph, command.target);
+  Write source = LoadGraph(command.source);
+  Write target = reading_target.get();
+
+  std::optional<TemporaryFolder> temporary;
+  if (!command.store) temporary.emplace(std::filesystem::temp_directory_path() / "hydrastore-");
+  const std::string store = temporary ? temporary->path().string() : *command.store;
+  Database database = OpenToWrite(store, Access::kCreate, command.threads);
+  if (!OrThrow(database.GetStatus()).graphs.empty()) {
+    throw std::runtime_error(store +
+                             " already has graphs, which would mix with these files; add to it with"
+                             " ingest, read it with export, or give --store another folder");
+  }
+
+  const GraphPair graphs{"source", "target"};
+  const WriteOptions options{.align = false, .durable = !temporary};
+  Store(database, graphs.target, std::move(target), options);  // The first graph is the reference.
+  Store(database, graphs.source, std::move(source), options);
+  if (!seeds.empty()) Judge(database, graphs, seeds, Verdict::kSame, options);
+  OrThrow(database.Align());
+  ExportLinks(database, graphs, command.output, output);
+  return ExitStatus::kDone;
+}
+
+ExitStatus Run(const IngestCommand& command) {
+  Write write = LoadGraph(command.files);
+  Database database = OpenToWrite(command.store, Access::kCreate, command.threads);
+  const WriteReport written =
+      Store(database, command.graph, std::move(write), {.align = !command.no_align});
+  Print(Render(IngestReport{command.graph, written}, command.json));
+  return ExitStatus::kDone;
+}
+
+ExitStatus Run(const LinkCommand& command) {
+  const auto links = command.file ? LoadLinks(*command.file) : std::vector{command.pair};
+  Database database = OpenToWrite(command.store, Access::kWrite, command.threads);
+  Judge(database, command.graphs, links, command.verdict, {.align = !command.no_align});
+  Print(Render(LinkReport{links.size(), command.verdict}, command.json));
+  return ExitStatus::kDone;
+}
+
+ExitStatus Run(const AlignCommand& command) {
+  Database database = OpenToWrite(command.store, Access::kWrite, command.threads);
+  Print(Render(OrThrow(command.rebuild ? database.Rebuild() : database.Align()), command.json));
+  return ExitStatus::kDone;
+}
+
+}  // namespace hydrastore::cli
