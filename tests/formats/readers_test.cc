@@ -86,6 +86,11 @@ TEST_F(ReadersTest, QuotesAreOrdinaryCharacters) {
               ElementsAre("\"Slim\" Jo|r|\"b|?|?", "c|r|d\"|?|?"));
 }
 
+TEST_F(ReadersTest, RefusesACellThatASpreadsheetBrokeOverTwoLines) {
+  EXPECT_THAT(Failure(kHeader + "a\tr\t\"North\nLight\"\t1871\t1880\n"),
+              HasSubstr("in.tsv:3: a quoted cell goes on from the line before"));
+}
+
 TEST_F(ReadersTest, SkipsBlankRowsPaddingAndRepeatedHeaders) {
   EXPECT_THAT(Facts("\n" + kHeader + " a \tr\tb c\t 1990\t\t\t\n\t\t\n  \n" + kHeader + "d\tr\te"),
               ElementsAre("a|r|b c|1990/0/0|?", "d|r|e|?|?"));

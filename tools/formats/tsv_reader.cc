@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace hydrastore::formats {
@@ -25,13 +26,15 @@ void Split(std::string_view line, std::vector<std::string_view>& cells) {
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
 }
 
+bool HasLoneQuote(std::string_view cell) { return std::ranges::count(cell, '"') % 2 == 1; }
+
 }  // namespace
 
 TsvReader::TsvReader(const std::string& path, std::span<const Column> columns,
                      const Observer& observer)
     : lines_(path), columns_(columns), observer_(observer) {
   if (!SplitNextLine()) Fail("the file is empty; " + ExpectedHeader(columns));
-  // Such a file would read as one long header, and no rows.
+  // Such a file would read as one long header. (A CR near the end is only UTF-16's CRLF.)
   if (const auto cr = line_.find('\r'); cr != std::string_view::npos && cr + 2 < line_.size()) {
     Fail("lines end in a bare carriage return; save the file with LF or CRLF line ends");
   }
@@ -52,6 +55,11 @@ bool TsvReader::Next() {
       Fail(absl::StrCat("the row has ", cells_.size(), " cells, but the header names only ",
                         layout_.width));
     }
+    // A spreadsheet quotes a cell that holds a line break, and each half could pass for a row.
+    if (quote_is_open_ && cells_.front().ends_with('"') && HasLoneQuote(cells_.front())) {
+      Fail("a quoted cell goes on from the line before; a cell cannot hold a line break");
+    }
+    quote_is_open_ = cells_.back().starts_with('"') && HasLoneQuote(cells_.back());
     if (++rows_ % kRowsPerReport == 0) observer_.on_rows(kRowsPerReport);
     return true;
   }

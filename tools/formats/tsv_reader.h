@@ -45,6 +45,7 @@ class TsvReader {
   std::string_view line_;
   std::vector<std::string_view> cells_;  // Up to the last that is not empty.
   std::uint64_t rows_ = 0;
+  bool quote_is_open_ = false;
 };
 
 }  // namespace hydrastore::formats
