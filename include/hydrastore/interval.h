@@ -7,7 +7,7 @@
 
 namespace hydrastore {
 
-// A year, a month or a day of the proleptic Gregorian calendar, or unknown.
+// A year, a month or a day, or unknown.
 class TimePoint {
  public:
   // Fourteen digits: room for the age of the universe.
@@ -15,7 +15,8 @@ class TimePoint {
 
   TimePoint() = default;  // Unknown.
 
-  // A month or day of 0 is "not given". Refuses a date that the calendar does not have.
+  // A month or day of 0 is "not given". A day that its month lacks, such as 31 November, is kept:
+  // real sources hold them, and copy them from each other.
   static Result<TimePoint> Of(std::int64_t year, int month = 0, int day = 0);
 
   // Reads "1952", "1952-03", "1952-03-11" and "-0044-03-15"; "" is unknown. A time of day

@@ -1,0 +1,69 @@
+#include "store/derived.h"
+
+#include "store/flat.h"
+
+namespace hydrastore::store {
+namespace {
+
+Key GenerationKey(GraphPair pair) { return BeliefsKey(pair).With('g'); }
+Key DriftKey(GraphPair pair) { return BeliefsKey(pair).With('d'); }
+
+std::vector<float> Floats(const flatbuffers::Vector<float>* stored) {
+  return {stored->begin(), stored->end()};
+}
+
+}  // namespace
+
+std::optional<Generation> ReadGeneration(const View& view, GraphPair pair) {
+  std::string record;
+  if (!view.Get(GenerationKey(pair), record)) return std::nullopt;
+  const auto& stored = Verified<fb::Generation>(record);
+  Generation generation;
+  generation.number = stored.number();
+  generation.survival = {Floats(stored.source_survival()), Floats(stored.target_survival())};
+  generation.support = {Floats(stored.source_support()), Floats(stored.target_support())};
+  CopyOut(*stored.correspondence(), generation.correspondence);
+  CopyOut(*stored.affinity(), generation.affinity);
+  generation.time_weights = Floats(stored.time_weights());
+  generation.loose = {stored.source_loose(), stored.target_loose()};
+  return generation;
+}
+
+void WriteGeneration(Transaction& transaction, GraphPair pair, const Generation& generation) {
+  auto& builder = Builder();
+  const auto floats = [&](const std::vector<float>& values) { return builder.CreateVector(values); };
+  const auto cells = [&](std::span<const RolePair> values) {
+    return CopyIn<fb::RolePair>(builder, values);
+  };
+  const auto root = fb::CreateGeneration(
+      builder, generation.number, floats(generation.survival[kSource]),
+      floats(generation.survival[kTarget]), floats(generation.support[kSource]),
+      floats(generation.support[kTarget]), cells(generation.correspondence),
+      cells(generation.affinity), floats(generation.time_weights), generation.loose[kSource],
+      generation.loose[kTarget]);
+  transaction.Put(GenerationKey(pair), Finish(builder, root));
+}
+
+Drift ReadDrift(const View& view, GraphPair pair) {
+  std::string record;
+  if (!view.Get(DriftKey(pair), record)) return {};
+  const auto& stored = Verified<fb::Drift>(record);
+  return {stored.confident_then(), stored.confident_now(), stored.changes()};
+}
+
+void WriteDrift(Transaction& transaction, GraphPair pair, const Drift& drift) {
+  auto& builder = Builder();
+  const auto root =
+      fb::CreateDrift(builder, drift.confident_then, drift.confident_now, drift.changes);
+  transaction.Put(DriftKey(pair), Finish(builder, root));
+}
+
+void ForgetBeliefs(Transaction& transaction, Catalog& catalog, GraphPair pair) {
+  transaction.DeletePrefix(BeliefsKey(pair));
+  transaction.DeletePrefix(Key(Family::kClaims, pair));
+  // Without a generation every entity counts as changed, so the queue need not list them.
+  catalog.graphs[pair.source].queued =
+      std::uint64_t{catalog.graphs[pair.source].nodes} + catalog.graphs[pair.target].nodes;
+}
+
+}  // namespace hydrastore::store

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "store/catalog.h"
+
+// Where the engine keeps what it derives: its working beliefs and, apart from them, the answers.
+namespace hydrastore::store {
+
+// Standings are read for thousands of entities at a time, so they are stored in pages.
+inline constexpr EntityId kStandingsInAPage = 16;
+
+inline Key BeliefsKey(GraphPair pair) { return Key(Family::kBeliefs, pair); }
+inline Key StandingsKey(GraphPair pair, Side side, std::uint32_t page) {
+  return Key(Family::kBeliefs, pair, 's', side, page);
+}
+inline Key CandidatesKey(GraphPair pair, EntityId source) {
+  return Key(Family::kBeliefs, pair, 'c', source);
+}
+inline Key ClaimsKey(GraphPair pair, EntityId target) { return Key(Family::kClaims, pair, target); }
+inline Key AnswersKey(GraphPair pair, Side side) {
+  return Key(Family::kPublished, 'a', pair, side);
+}
+
+// What was counted over the confident pairs. It stands still until the next is due.
+struct Generation {
+  std::uint64_t number = 0;
+  // By side and role: how often a fact whose ends are both matched is in the other graph too, and
+  // of how many such facts.
+  std::array<std::vector<float>, 2> survival;
+  std::array<std::vector<float>, 2> support;
+  std::vector<RolePair> correspondence;  // How well two roles stand for each other.
+  std::vector<RolePair> affinity;        // How often an entity with one has the other over there.
+  std::vector<float> time_weights;       // Log likelihood ratios, by kind of agreement.
+  std::array<float, 2> loose{};          // By side: the share of entities without a counterpart.
+};
+
+// How far things have moved since the generation was counted.
+struct Drift {
+  std::int64_t confident_then = 0;
+  std::int64_t confident_now = 0;
+  std::uint64_t changes = 0;
+};
+
+std::optional<Generation> ReadGeneration(const View& view, GraphPair pair);
+void WriteGeneration(Transaction& transaction, GraphPair pair, const Generation& generation);
+
+Drift ReadDrift(const View& view, GraphPair pair);
+void WriteDrift(Transaction& transaction, GraphPair pair, const Drift& drift);
+
+// Deletes a pair's working beliefs and its generation. The answers stand until they are replaced.
+// The caller writes the catalog.
+void ForgetBeliefs(Transaction& transaction, Catalog& catalog, GraphPair pair);
+
+}  // namespace hydrastore::store

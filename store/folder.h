@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
+#include "hydrastore/database.h"
+
+namespace hydrastore::store {
+
+inline constexpr int kFormatVersion = 1;
+
+// A store's folder, checked and, for a writer, locked. The FORMAT file is both the version and the
+// lock. It is read before RocksDB is opened, so that what is not ours is never touched.
+class Folder {
+ public:
+  Folder(std::filesystem::path path, Access access);
+
+  // True until MarkCreated, also after a crash between the two.
+  [[nodiscard]] bool is_new() const { return is_new_; }
+  void MarkCreated();
+
+  [[nodiscard]] std::filesystem::path database() const { return path_ / "db"; }
+  [[nodiscard]] std::filesystem::path staging() const { return path_ / "staging"; }
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+  };
+
+  void ReadVersion(Access access);
+
+  std::filesystem::path path_;
+  std::unique_ptr<std::FILE, Close> marker_;
+  bool is_new_ = false;
+};
+
+}  // namespace hydrastore::store

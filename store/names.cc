@@ -1,0 +1,161 @@
+#include "store/names.h"
+
+#include <absl/strings/ascii.h>
+#include <unicode/translit.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "store/failure.h"
+
+namespace hydrastore::store {
+namespace {
+
+// Enough to tell any two names apart; it bounds the cost of a long literal.
+constexpr std::size_t kMaxFoldedBytes = 256;
+
+bool IsAscii(char byte) { return absl::ascii_isascii(byte); }
+
+bool Contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+std::string_view Unbracketed(std::string_view id) {
+  return id.starts_with('<') && id.ends_with('>') ? id.substr(1, id.size() - 2) : id;
+}
+
+// The part of an IRI that names the thing. A wiki's titles may hold slashes, as "AC/DC" does.
+std::string_view LocalName(std::string_view iri) {
+  for (const std::string_view root : {"/wiki/", "/resource/"}) {
+    if (const auto at = iri.find(root); at != std::string_view::npos) {
+      return iri.substr(at + root.size());
+    }
+  }
+  while (iri.ends_with('/')) iri.remove_suffix(1);
+  return iri.substr(iri.find_last_of(Contains(iri, "://") ? "/#" : ":") + 1);
+}
+
+// "yago:Luis_Milla" without its prefix.
+std::string_view Unprefixed(std::string_view id) {
+  const auto colon = id.find(':');
+  const bool prefixed = colon != std::string_view::npos && !Contains(id, " ") &&
+                        std::ranges::all_of(id.substr(0, colon), absl::ascii_islower);
+  return prefixed ? id.substr(colon + 1) : id;
+}
+
+std::optional<int> Hex(std::string_view digits, std::size_t count) {
+  if (digits.size() < count) return std::nullopt;
+  unsigned value = 0;
+  const char* end = digits.data() + count;
+  if (std::from_chars(digits.data(), end, value, 16).ptr != end) return std::nullopt;
+  return static_cast<int>(value);
+}
+
+// Undoes what IDs do to text: underscores for spaces, "%28", and YAGO's "_u0028_".
+icu::UnicodeString Unescaped(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    std::optional<int> code;
+    if (text[0] == '%' && (code = Hex(text.substr(1), 2))) {
+      plain.push_back(static_cast<char>(*code));
+      text.remove_prefix(3);
+    } else if (text.starts_with("_u") && text.size() > 6 && text[6] == '_' &&
+               (code = Hex(text.substr(2), 4))) {
+      icu::UnicodeString(static_cast<UChar32>(*code)).toUTF8String(plain);
+      text.remove_prefix(7);
+    } else {
+      plain.push_back(text[0] == '_' ? ' ' : text[0]);
+      text.remove_prefix(1);
+    }
+  }
+  return icu::UnicodeString::fromUTF8(plain);
+}
+
+std::string Utf8(const icu::UnicodeString& text) {
+  std::string bytes;
+  return text.toUTF8String(bytes);
+}
+
+// A name has a real word. Where there are digits too it needs two, or "user 17" and "row 17" would
+// look alike; so "Apollo 11" needs a label, and "2004 Summer Olympics" does not.
+bool IsCode(std::string_view text) {
+  if (!std::ranges::all_of(text, IsAscii)) return false;
+  const auto is_word = [](std::string_view part) {
+    return part.size() >= 2 && std::ranges::all_of(part, absl::ascii_isalpha) &&
+           (part.size() == 2 || !std::ranges::all_of(part, absl::ascii_isxdigit) ||
+            (absl::ascii_isupper(part[0]) && absl::ascii_islower(part[1])));
+  };
+  int words = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const auto part = text.substr(at, text.find_first_of(" -.,:/()'", at) - at);
+    words += is_word(part) ? 1 : 0;
+    at += part.size() + 1;
+  }
+  return words < (std::ranges::any_of(text, absl::ascii_isdigit) ? 2 : 1);
+}
+
+const icu::Transliterator& ToLatin() {
+  thread_local const auto transliterator = [] {
+    UErrorCode status = U_ZERO_ERROR;
+    std::unique_ptr<icu::Transliterator> made(
+        icu::Transliterator::createInstance("Any-Latin; Latin-ASCII", UTRANS_FORWARD, status));
+    if (!made) throw Failure(ErrorCode::kSystem, std::string("ICU: ") + u_errorName(status));
+    return made;
+  }();
+  return *transliterator;
+}
+
+}  // namespace
+
+bool IsAbsoluteIri(std::string_view id) {
+  id = Unbracketed(id);
+  const auto end = id.find("://");
+  const bool has_scheme = end != std::string_view::npos && end > 0 &&
+                          std::ranges::all_of(id.substr(0, end), absl::ascii_isalnum);
+  return has_scheme || id.starts_with("urn:");
+}
+
+bool IsLabelRelation(std::string_view relation) {
+  constexpr std::array<std::string_view, 5> kLabels = {"label", "preflabel", "altlabel", "name",
+                                                       "alternatename"};
+  std::string local(LocalName(Unbracketed(relation)));
+  absl::AsciiStrToLower(&local);
+  return std::ranges::find(kLabels, local) != kLabels.end();
+}
+
+std::string NameInId(std::string_view id) {
+  if (id.starts_with("_:")) return {};  // A blank node.
+  id = Unbracketed(id);
+  std::string name = Utf8(Unescaped(IsAbsoluteIri(id) ? LocalName(id) : Unprefixed(id)));
+  return IsCode(name) ? std::string() : name;
+}
+
+std::string FoldName(std::string_view name) {
+  icu::UnicodeString text = Unescaped(IsAbsoluteIri(name) ? LocalName(Unbracketed(name)) : name);
+  text.truncate(kMaxFoldedBytes);
+  std::string latin = Utf8(text);
+  if (!std::ranges::all_of(latin, IsAscii)) {  // Transliteration is most of an ingest's time.
+    ToLatin().transliterate(text);
+    latin = Utf8(text);
+  }
+
+  const auto qualifier = latin.ends_with(')') ? latin.rfind('(') : std::string::npos;
+  std::string folded;
+  char separator = ' ';
+  bool in_word = false;
+  for (std::size_t at = 0; at < latin.size() && folded.size() < kMaxFoldedBytes; ++at) {
+    const char byte = latin[at];
+    const bool is_letter = !IsAscii(byte) || absl::ascii_isalnum(byte);
+    if (is_letter && !in_word && !folded.empty()) folded.push_back(std::exchange(separator, ' '));
+    if (is_letter) folded.push_back(absl::ascii_tolower(byte));
+    if (at == qualifier && !folded.empty()) separator = '(';
+    in_word = is_letter;
+  }
+  return folded;
+}
+
+}  // namespace hydrastore::store

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "store/catalog.h"
+
+// The work queue of a pair of graphs: numbered records whose range is in the catalog, so that
+// reading it never steps over what was deleted. The caller writes the catalog.
+namespace hydrastore::store {
+
+void Enqueue(Transaction& transaction, Catalog& catalog, GraphPair pair,
+             std::span<const Change> changes);
+
+std::vector<Change> ReadQueue(const View& view, const Catalog& catalog, GraphPair pair);
+
+void ClearQueue(Transaction& transaction, Catalog& catalog, GraphPair pair);
+
+}  // namespace hydrastore::store

@@ -1,0 +1,91 @@
+#include "store/rocks.h"
+
+#include <rocksdb/cache.h>
+#include <rocksdb/filter_policy.h>
+#include <rocksdb/table.h>
+#include <rocksdb/version.h>
+
+#include <array>
+#include <cstdarg>
+#include <span>
+
+#include "store/failure.h"
+
+namespace hydrastore::store {
+namespace {
+
+constexpr std::size_t kMiB = std::size_t{1} << 20U;
+
+// In the order of Family. RocksDB always has "default", so that serves as the published one.
+constexpr std::array<const char*, kFamilyCount> kFamilyNames = {
+    "default",  "facts",      "years",   "months", "days",
+    "postings", "judgements", "beliefs", "claims", "queue"};
+
+// RocksDB's own log costs 100 kB for each opening, and its errors reach us as statuses anyway.
+class SilentLogger : public rocksdb::Logger {
+ public:
+  void Logv(const char* /*format*/, va_list /*arguments*/) override {}
+  void Logv(rocksdb::InfoLogLevel /*level*/, const char* /*format*/,
+            va_list /*arguments*/) override {}
+};
+
+rocksdb::Options MakeOptions(bool create) {
+  // Whatever decides the bytes on disk is spelt out, because RocksDB's defaults drift.
+  rocksdb::BlockBasedTableOptions table;
+  table.format_version = 5;
+  table.checksum = rocksdb::kXXH3;  // Debian's build has no hardware CRC.
+  table.filter_policy.reset(rocksdb::NewBloomFilterPolicy(10));
+  table.block_cache = rocksdb::NewLRUCache(32 * kMiB);
+
+  rocksdb::Options options;
+  options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
+  options.compression = rocksdb::kLZ4Compression;
+  options.level_compaction_dynamic_level_bytes = true;
+  options.create_if_missing = create;
+  options.create_missing_column_families = create;
+  options.atomic_flush = true;
+  options.max_total_wal_size = 16 * kMiB;  // Every reader replays the log when it opens.
+  options.max_file_opening_threads = 1;    // Starting threads is most of an opening's time.
+  options.stats_dump_period_sec = 0;
+  options.stats_persist_period_sec = 0;
+  options.info_log = std::make_shared<SilentLogger>();
+  return options;
+}
+
+}  // namespace
+
+void Check(const rocksdb::Status& status) {
+  if (status.ok()) return;
+  if (status.IsIOError() && !status.IsPathNotFound()) {
+    throw Failure(ErrorCode::kSystem, status.ToString());
+  }
+  throw Failure(ErrorCode::kDamaged, "the store is damaged: " + status.ToString());
+}
+
+Rocks::Rocks(const std::filesystem::path& path, Access access)
+    : folder(path, access),
+      writable(access != Access::kRead),
+      options(MakeOptions(folder.is_new())) {
+  std::vector<rocksdb::ColumnFamilyDescriptor> families;
+  for (const char* name : std::span(kFamilyNames).first(writable ? kFamilyCount : 1)) {
+    families.emplace_back(name, options);
+  }
+#if ROCKSDB_MAJOR >= 10
+  std::unique_ptr<rocksdb::DB> opened;
+#else
+  rocksdb::DB* opened = nullptr;
+#endif
+  // A secondary, unlike a read-only handle, is safe beside a writer.
+  Check(writable ? rocksdb::DB::Open(options, folder.database(), families, &handles, &opened)
+                 : rocksdb::DB::OpenAsSecondary(options, folder.database(), folder.staging(),
+                                                families, &handles, &opened));
+  db = std::unique_ptr<rocksdb::DB>(std::move(opened));  // NOLINT(performance-move-const-arg)
+}
+
+Rocks::~Rocks() {
+  // Spares readers the log. If it fails, the log still has every commit.
+  if (writable) db->Flush({}, handles).PermitUncheckedError();
+  for (auto* family : handles) db->DestroyColumnFamilyHandle(family).PermitUncheckedError();
+}
+
+}  // namespace hydrastore::store

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "hydrastore/database.h"
+#include "store/items.h"
+#include "store/key.h"
+
+namespace rocksdb {
+class Snapshot;
+}
+
+namespace hydrastore::store {
+
+struct Rocks;
+
+// Reads the store. Any thread may use a View, while its Store is open.
+class View {
+ public:
+  // Returns false if there is no such key.
+  bool Get(const Key& key, std::string& record) const;
+
+  // Visits the records whose keys start with `prefix`, in order from `from`, until told to stop.
+  using Visitor = absl::FunctionRef<bool(std::string_view key, const std::string& record)>;
+  void Scan(const Key& prefix, const Key& from, Visitor visit) const;
+
+  // The list of one record; empty if there is none.
+  template <typename Item>
+  [[nodiscard]] std::vector<Item> GetItems(const Key& key) const {
+    thread_local std::string record;
+    std::vector<Item> items;
+    if (Get(key, record)) DecodeItems(record, items);
+    return items;
+  }
+
+ private:
+  friend class Store;
+  View(const Rocks& rocks, std::shared_ptr<const rocksdb::Snapshot> snapshot);
+
+  const Rocks* rocks_;
+  std::shared_ptr<const rocksdb::Snapshot> snapshot_;
+};
+
+// An open store. With Access::kRead it has the published column family alone.
+class Store {
+ public:
+  Store(const std::filesystem::path& folder, Access access);
+  ~Store();
+
+  [[nodiscard]] View Latest() const;    // Each read sees the last commit.
+  [[nodiscard]] View Snapshot() const;  // Each read sees the same one.
+
+ private:
+  friend class Transaction;
+  std::unique_ptr<Rocks> rocks_;
+};
+
+}  // namespace hydrastore::store

@@ -1,0 +1,74 @@
+#include "store/tokens.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <array>
+#include <string>
+
+namespace hydrastore::store {
+namespace {
+
+std::uint64_t Bits(Date date) { return static_cast<std::uint64_t>(date.bits()); }
+
+std::uint64_t SpanHash(Date start, Date end) {
+  const std::array ends = {start.bits(), end.bits()};
+  return XXH3_64bits(ends.data(), sizeof ends);
+}
+
+}  // namespace
+
+std::uint64_t StableHash(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
+
+void AddTimeTokens(Date start, Date end, std::vector<Token>& tokens) {
+  if (!start.known() && !end.known()) return;
+  start = start.Unpadded();
+  end = end.Unpadded();
+  // A bare year's lowest bit is free to tell an end from a start.
+  if (start.known()) tokens.push_back({kYears, Bits(start.Year())});
+  if (end.known()) tokens.push_back({kYears, Bits(end.Year()) | 1U});
+  for (const Date date : {start, end == start ? Date() : end}) {
+    if (date.month() != 0) tokens.push_back({kMonths, Bits(date.Month())});
+    if (date.day() != 0) tokens.push_back({kDays, Bits(date)});
+  }
+  tokens.push_back({kYearSpans, SpanHash(start.Year(), end.Year())});
+  if (start != end && (start.month() != 0 || end.month() != 0)) {
+    tokens.push_back({kExactSpans, SpanHash(start, end)});
+  }
+}
+
+std::vector<std::string_view> Words(std::string_view folded_name) {
+  std::vector<std::string_view> words;
+  while (!folded_name.empty()) {
+    words.push_back(folded_name.substr(0, folded_name.find_first_of(" (")));
+    folded_name.remove_prefix(std::min(folded_name.size(), words.back().size() + 1));
+  }
+  return words;
+}
+
+void AddNameTokens(std::string_view folded_name, std::vector<Token>& tokens) {
+  std::string spaced = ' ' + std::string(folded_name) + ' ';
+  std::ranges::replace(spaced, '(', ' ');
+  std::uint64_t window = 0;
+  for (std::size_t at = 0; at < spaced.size(); ++at) {
+    window = (window << 8U | static_cast<std::uint8_t>(spaced[at])) & 0xFFFFFFU;
+    if (at >= 2) tokens.push_back({kTrigrams, window});
+  }
+  for (const std::string_view word : Words(folded_name)) tokens.push_back(WordToken(word));
+  tokens.push_back(WordToken(spaced));
+}
+
+Key PostingsKey(GraphId graph, Token token) {
+  switch (token.channel) {
+    case kYears:
+      return Key(Family::kYears, graph, token.value);
+    case kMonths:
+      return Key(Family::kMonths, graph, token.value);
+    case kDays:
+      return Key(Family::kDays, graph, token.value);
+    default:
+      return Key(Family::kPostings, graph, static_cast<std::uint8_t>(token.channel), token.value);
+  }
+}
+
+}  // namespace hydrastore::store

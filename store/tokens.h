@@ -1,0 +1,57 @@
+#pragma once
+
+#include <algorithm>
+#include <compare>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "store/key.h"
+
+// The keys under which an entity is indexed, and by which it is compared.
+namespace hydrastore::store {
+
+enum Channel : std::uint8_t {
+  kYears,       // The year of an interval's start, or of its end.
+  kMonths,      // Either end's month.
+  kDays,        // Either end's day.
+  kYearSpans,   // Both years together.
+  kExactSpans,  // Both ends together, where they differ and one is finer than a year.
+  kTrigrams,    // Three letters of a name.
+  kWords,       // A word of a name, or the whole name.
+};
+inline constexpr std::size_t kTimeChannelCount = kExactSpans + 1;
+
+struct Token {
+  Channel channel;
+  std::uint64_t value;
+
+  auto operator<=>(const Token&) const = default;
+};
+
+// A hash that is the same in every process and version.
+std::uint64_t StableHash(std::string_view text);
+
+void AddTimeTokens(Date start, Date end, std::vector<Token>& tokens);
+void AddNameTokens(std::string_view folded_name, std::vector<Token>& tokens);
+
+inline Token WordToken(std::string_view word) { return {kWords, StableHash(word)}; }
+
+// The words of a folded name, its qualifier's among them.
+std::vector<std::string_view> Words(std::string_view folded_name);
+
+// Sorts `tokens`, and calls `visit(token, count)` for each distinct one.
+template <typename Visit>
+void CountTokens(std::vector<Token>& tokens, Visit visit) {
+  std::sort(tokens.begin(), tokens.end());
+  for (auto first = tokens.begin(); first != tokens.end();) {
+    const auto last = std::find_if(first, tokens.end(), [&](Token next) { return next != *first; });
+    visit(*first, static_cast<std::int32_t>(last - first));
+    first = last;
+  }
+}
+
+// The paged set of the graph's entities that have the token.
+Key PostingsKey(GraphId graph, Token token);
+
+}  // namespace hydrastore::store

@@ -1,0 +1,112 @@
+#include "store/transaction.h"
+
+#include <rocksdb/sst_file_writer.h>
+#include <rocksdb/write_batch.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "store/failure.h"
+#include "store/rocks.h"
+
+namespace hydrastore::store {
+namespace {
+
+constexpr std::size_t kBatchesInATable = 32;
+
+}  // namespace
+
+std::string_view Transaction::Pending::key(const Entry& entry) const {
+  return {&bytes[entry.offset], entry.key_size};
+}
+
+std::string_view Transaction::Pending::record(const Entry& entry) const {
+  return {&bytes[entry.offset + entry.key_size], entry.record_size};
+}
+
+Transaction::Transaction(Store& store, std::size_t batch_bytes)
+    : rocks_(*store.rocks_), batch_bytes_(batch_bytes) {
+  if (!rocks_.writable) {
+    throw Failure(ErrorCode::kInvalidArgument, "the store was opened for reading only");
+  }
+}
+
+Transaction::~Transaction() {
+  std::error_code ignored;  // The next opening clears the staging folder.
+  for (const Pending& pending : pending_) {
+    for (const std::string& table : pending.tables) std::filesystem::remove(table, ignored);
+  }
+}
+
+void Transaction::Put(const Key& key, std::string_view record) {
+  Pending& pending = pending_[static_cast<std::size_t>(key.family())];
+  pending.entries.push_back({pending.bytes.size(), static_cast<std::uint32_t>(key.bytes().size()),
+                             static_cast<std::uint32_t>(record.size())});
+  pending.bytes.append(key.bytes()).append(record);
+  total_bytes_ += key.bytes().size() + record.size();
+  if (pending.bytes.size() > kBatchesInATable * batch_bytes_) Stage(key.family());
+}
+
+void Transaction::Stage(Family family) {
+  Pending& pending = pending_[static_cast<std::size_t>(family)];
+  if (pending.entries.empty()) return;
+  const auto key = [&](const Entry& entry) { return pending.key(entry); };
+  if (!std::ranges::is_sorted(pending.entries, {}, key)) {
+    std::ranges::stable_sort(pending.entries, {}, key);
+  }
+
+  auto* handle = rocks_.handle(family);
+  pending.tables.push_back(rocks_.folder.staging() / (std::to_string(rocks_.tables_staged++) + ".sst"));
+  rocksdb::SstFileWriter table({}, rocks_.options, handle, /*invalidate_page_cache=*/false);
+  Check(table.Open(pending.tables.back()));
+  for (const Entry& entry : pending.entries) {
+    Check(entry.record_size == 0 ? table.Delete(key(entry))
+                                 : table.Put(key(entry), pending.record(entry)));
+  }
+  Check(table.Finish());
+  pending.bytes.clear();
+  pending.entries.clear();
+}
+
+void Transaction::Commit(bool durable) {
+  total_bytes_ <= batch_bytes_ ? CommitBatch(durable) : CommitTables();
+}
+
+void Transaction::CommitBatch(bool durable) {
+  rocksdb::WriteBatch batch;
+  for (const Key& prefix : cleared_) {
+    // No key is longer than its prefix by sixteen bytes of 0xFF.
+    const Key end = prefix.With(~std::uint64_t{0}, ~std::uint64_t{0});
+    Check(batch.DeleteRange(rocks_.handle(prefix.family()), prefix.bytes(), end.bytes()));
+  }
+  for (std::size_t family = 0; family < kFamilyCount; ++family) {
+    const Pending& pending = pending_[family];
+    auto* handle = rocks_.handles[family];
+    for (const Entry& entry : pending.entries) {
+      Check(entry.record_size == 0 ? batch.Delete(handle, pending.key(entry))
+                                   : batch.Put(handle, pending.key(entry), pending.record(entry)));
+    }
+  }
+  rocksdb::WriteOptions options;
+  options.sync = durable;
+  Check(rocks_.db->Write(options, &batch));
+}
+
+void Transaction::CommitTables() {
+  if (!cleared_.empty()) throw std::logic_error("a large transaction cannot delete a prefix");
+  std::vector<rocksdb::IngestExternalFileArg> loads;
+  for (std::size_t family = 0; family < kFamilyCount; ++family) {
+    Stage(static_cast<Family>(family));
+    if (pending_[family].tables.empty()) continue;
+    rocksdb::IngestExternalFileArg& load = loads.emplace_back();
+    load.column_family = rocks_.handles[family];
+    load.external_files = pending_[family].tables;
+    load.options.move_files = true;
+    load.options.write_global_seqno = false;
+  }
+  // Tables are always durable, so the batches before them must be too.
+  Check(rocks_.db->SyncWAL());
+  Check(rocks_.db->IngestExternalFiles(loads));
+}
+
+}  // namespace hydrastore::store
