@@ -14,7 +14,7 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
-# For the dense and language-model stages; the library links none of these.
+# Eigen fits the weights. The library itself links none of these three.
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(CURL REQUIRED)
 find_path(HNSWLIB_INCLUDE_DIR hnswlib/hnswlib.h REQUIRED)

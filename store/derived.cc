@@ -31,7 +31,9 @@ std::optional<Generation> ReadGeneration(const View& view, GraphPair pair) {
 
 void WriteGeneration(Transaction& transaction, GraphPair pair, const Generation& generation) {
   auto& builder = Builder();
-  const auto floats = [&](const std::vector<float>& values) { return builder.CreateVector(values); };
+  const auto floats = [&](const std::vector<float>& values) {
+    return builder.CreateVector(values);
+  };
   const auto cells = [&](std::span<const RolePair> values) {
     return CopyIn<fb::RolePair>(builder, values);
   };
@@ -48,13 +50,13 @@ Drift ReadDrift(const View& view, GraphPair pair) {
   std::string record;
   if (!view.Get(DriftKey(pair), record)) return {};
   const auto& stored = Verified<fb::Drift>(record);
-  return {stored.confident_then(), stored.confident_now(), stored.changes()};
+  return {stored.confident_then(), stored.confident_now(), stored.size_then(), stored.visits()};
 }
 
 void WriteDrift(Transaction& transaction, GraphPair pair, const Drift& drift) {
   auto& builder = Builder();
-  const auto root =
-      fb::CreateDrift(builder, drift.confident_then, drift.confident_now, drift.changes);
+  const auto root = fb::CreateDrift(builder, drift.confident_then, drift.confident_now,
+                                    drift.size_then, drift.visits);
   transaction.Put(DriftKey(pair), Finish(builder, root));
 }
 

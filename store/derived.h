@@ -42,7 +42,8 @@ struct Generation {
 struct Drift {
   std::int64_t confident_then = 0;
   std::int64_t confident_now = 0;
-  std::uint64_t changes = 0;
+  std::uint64_t size_then = 0;  // Entities and facts, of both graphs.
+  std::uint64_t visits = 0;     // In the runs since.
 };
 
 std::optional<Generation> ReadGeneration(const View& view, GraphPair pair);

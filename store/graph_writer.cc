@@ -34,7 +34,8 @@ std::vector<std::uint32_t> Number(const Dictionary& texts, std::uint32_t& next, 
   std::vector<std::pair<std::uint64_t, std::uint32_t>> unknown;
   for (std::uint32_t text = 0; text < texts.size(); ++text) {
     const auto known = next == 0 ? std::nullopt : find(texts[text]);
-    known ? void(numbers[text] = *known) : void(unknown.emplace_back(StableHash(texts[text]), text));
+    known ? void(numbers[text] = *known)
+          : void(unknown.emplace_back(StableHash(texts[text]), text));
   }
   std::ranges::sort(unknown);
   for (const auto& [hash, text] : unknown) add(texts[text], numbers[text] = next++);
@@ -47,7 +48,8 @@ std::vector<std::string> FoldedNames(const Entity& entity) {
     if (name.empty() || folded.size() == kMaxFoldedNames) return;
     if (std::string text = FoldName(name); !text.empty()) folded.push_back(std::move(text));
   };
-  for (const std::string& name : entity.names) add(name);
+  // Exports often fill a missing label with the ID, which is then no more a name than before.
+  for (const std::string& name : entity.names) add(name == entity.id ? NameInId(name) : name);
   if (entity.names.empty()) add(IsLiteral(entity.id) ? entity.id.substr(1) : NameInId(entity.id));
   std::ranges::sort(folded);
   folded.erase(std::unique(folded.begin(), folded.end()), folded.end());

@@ -80,22 +80,27 @@ std::string Utf8(const icu::UnicodeString& text) {
   return text.toUTF8String(bytes);
 }
 
-// A name has a real word. Where there are digits too it needs two, or "user 17" and "row 17" would
-// look alike; so "Apollo 11" needs a label, and "2004 Summer Olympics" does not.
+// Letters alone, and not a group of a hash or UUID such as "fade".
+bool IsWord(std::string_view part) {
+  const auto is_letter = [](char byte) { return !IsAscii(byte) || absl::ascii_isalpha(byte); };
+  if (part.size() < 2 || !std::ranges::all_of(part, is_letter)) return false;
+  const bool capitalised = absl::ascii_isupper(part[0]) && absl::ascii_islower(part[1]);
+  return capitalised || !std::ranges::all_of(part, absl::ascii_isxdigit);
+}
+
+// A name has a word. Digits make it suspect, as "user 17" and "row 17" must not look alike: it then
+// needs two capitalised words, and may not end in a number. So "2004 Summer Olympics" is a name,
+// and "Apollo 11" needs a label.
 bool IsCode(std::string_view text) {
-  if (!std::ranges::all_of(text, IsAscii)) return false;
-  const auto is_word = [](std::string_view part) {
-    return part.size() >= 2 && std::ranges::all_of(part, absl::ascii_isalpha) &&
-           (part.size() == 2 || !std::ranges::all_of(part, absl::ascii_isxdigit) ||
-            (absl::ascii_isupper(part[0]) && absl::ascii_islower(part[1])));
-  };
+  const bool has_digits = std::ranges::any_of(text, absl::ascii_isdigit);
+  if (has_digits && absl::ascii_isdigit(text.back())) return true;
   int words = 0;
   for (std::size_t at = 0; at < text.size();) {
-    const auto part = text.substr(at, text.find_first_of(" -.,:/()'", at) - at);
-    words += is_word(part) ? 1 : 0;
+    const auto part = text.substr(at, text.find_first_of(" -.,:/()'!?&", at) - at);
+    if (IsWord(part) && !(has_digits && absl::ascii_islower(part[0]))) ++words;
     at += part.size() + 1;
   }
-  return words < (std::ranges::any_of(text, absl::ascii_isdigit) ? 2 : 1);
+  return words < (has_digits ? 2 : 1);
 }
 
 const icu::Transliterator& ToLatin() {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "store/failure.h"
 #include "store/rocks.h"
 
 namespace hydrastore::store {
@@ -38,6 +39,12 @@ Store::Store(const std::filesystem::path& folder, Access access)
 }
 
 Store::~Store() = default;
+
+void Store::RequireWritable() const {
+  if (!rocks_->writable) {
+    throw Failure(ErrorCode::kInvalidArgument, "the store was opened for reading only");
+  }
+}
 
 View Store::Latest() const { return {*rocks_, nullptr}; }
 

@@ -53,6 +53,8 @@ class Store {
   Store(const std::filesystem::path& folder, Access access);
   ~Store();
 
+  void RequireWritable() const;
+
   [[nodiscard]] View Latest() const;    // Each read sees the last commit.
   [[nodiscard]] View Snapshot() const;  // Each read sees the same one.
 

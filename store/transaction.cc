@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "store/failure.h"
 #include "store/rocks.h"
 
 namespace hydrastore::store {
@@ -26,9 +25,7 @@ std::string_view Transaction::Pending::record(const Entry& entry) const {
 
 Transaction::Transaction(Store& store, std::size_t batch_bytes)
     : rocks_(*store.rocks_), batch_bytes_(batch_bytes) {
-  if (!rocks_.writable) {
-    throw Failure(ErrorCode::kInvalidArgument, "the store was opened for reading only");
-  }
+  store.RequireWritable();
 }
 
 Transaction::~Transaction() {
@@ -56,7 +53,8 @@ void Transaction::Stage(Family family) {
   }
 
   auto* handle = rocks_.handle(family);
-  pending.tables.push_back(rocks_.folder.staging() / (std::to_string(rocks_.tables_staged++) + ".sst"));
+  pending.tables.push_back(rocks_.folder.staging() /
+                           (std::to_string(rocks_.tables_staged++) + ".sst"));
   rocksdb::SstFileWriter table({}, rocks_.options, handle, /*invalidate_page_cache=*/false);
   Check(table.Open(pending.tables.back()));
   for (const Entry& entry : pending.entries) {

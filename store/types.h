@@ -69,6 +69,8 @@ class Date {
 // Whether `end` lies before `start` at the coarser of their precisions.
 constexpr bool Reversed(Date start, Date end) {
   if (!start.known() || !end.known()) return false;
+  start = start.Unpadded();
+  end = end.Unpadded();
   if (start.month() == 0 || end.month() == 0) return end.Year() < start.Year();
   if (start.day() == 0 || end.day() == 0) return end.Month() < start.Month();
   return end < start;

@@ -66,7 +66,8 @@ class Database {
                                       std::size_t top = 0) const;
 
   // Visits every entity of `source_graph`, in the byte order of their IDs, with its matches in
-  // `target_graph`, all from one moment. `top` is as for Get.
+  // `target_graph`, all from one moment. `top` is as for Get. An exception from `visit` ends the
+  // export with an Error.
   Result<> Export(std::string_view source_graph, std::string_view target_graph, std::size_t top,
                   const std::function<void(const Alignment&)>& visit) const;
 

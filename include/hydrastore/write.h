@@ -18,7 +18,7 @@ class Draft;
 // hold no tab, line break or NUL, so that every export can give them back as they are.
 inline constexpr std::size_t kMaxTextBytes = 65'536;
 
-// Says what is wrong with `id` as an entity's ID, if anything.
+// Says what is wrong with `id` as an entity's ID or a graph's name, if anything.
 Result<> CheckId(std::string_view id);
 
 enum class TailKind : std::uint8_t { kEntity, kLiteral };
@@ -51,6 +51,7 @@ class Write {
 
  private:
   friend class Database;
+  store::Draft& draft();  // Made on first use, so a Write that was moved from is empty.
   std::unique_ptr<store::Draft> draft_;
 };
 

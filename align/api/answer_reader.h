@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "hydrastore/alignment.h"
+#include "store/catalog.h"
+
+namespace hydrastore::api {
+
+// Answers queries, in users' terms, from the published column family at one moment.
+class AnswerReader {
+ public:
+  explicit AnswerReader(store::View view)
+      : view_(std::move(view)), catalog_(store::Catalog::Read(view_)) {}
+
+  [[nodiscard]] Alignment Get(std::string_view graph, std::string_view id, std::size_t top) const;
+  void Export(std::string_view source_graph, std::string_view target_graph, std::size_t top,
+              const std::function<void(const Alignment&)>& visit) const;
+  [[nodiscard]] Status GetStatus() const;
+
+ private:
+  [[nodiscard]] std::vector<store::Answer> Answers(store::GraphId from, store::EntityId entity,
+                                                   store::GraphId to, std::size_t top) const;
+  [[nodiscard]] std::vector<store::Answer> Stored(store::GraphId from, store::EntityId entity,
+                                                  store::GraphId to) const;
+  [[nodiscard]] std::vector<store::Answer> ThroughReference(store::GraphId from,
+                                                            store::EntityId entity,
+                                                            store::GraphId to) const;
+
+  store::View view_;
+  store::Catalog catalog_;
+};
+
+}  // namespace hydrastore::api

@@ -1,0 +1,91 @@
+#include "align/appraiser.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "hydrastore/alignment.h"
+
+namespace hydrastore::align {
+namespace {
+
+constexpr std::size_t kNominees = 24;
+constexpr std::size_t kSuggestions = 6;
+constexpr float kMaxLogOdds = 80;  // Its odds still fit a float.
+
+// A target that a rival holds stays on the list at this discount, since the rival may yet lose it.
+constexpr double kHeldDiscount = 1e-3;
+
+float ClaimOn(std::span<const Candidate> candidates, EntityId target) {
+  const auto found = std::ranges::find(candidates, target, &Candidate::target);
+  return found == candidates.end() ? 0 : found->claim;
+}
+
+}  // namespace
+
+std::span<const Candidate> Appraiser::Appraise(EntityId source, Depth depth,
+                                               std::span<const Suggestion> suggestions) {
+  const auto present = world_.beliefs.candidates(source);
+  candidates_.clear();
+  for (const EntityId target : world_.entities.givens(source).same) {
+    candidates_.push_back({target, kCertain, ClaimOn(present, target), 1});
+  }
+  if (!candidates_.empty()) return candidates_;
+
+  nominees_.clear();
+  for (const Suggestion& suggestion : suggestions) nominees_.push_back(suggestion.target);
+  for (const Candidate& candidate : present) {
+    const bool matters = candidate.claim > 0 || &candidate == present.data();
+    if (depth == Depth::kSearch || matters) nominees_.push_back(candidate.target);
+  }
+  if (depth == Depth::kSearch) nominator_.Nominate(kSource, source, kNominees, nominees_);
+  std::ranges::sort(nominees_);
+  nominees_.erase(std::unique(nominees_.begin(), nominees_.end()), nominees_.end());
+
+  for (const Candidate& candidate : present) {
+    if (!std::ranges::binary_search(nominees_, candidate.target)) candidates_.push_back(candidate);
+  }
+  Weigh(source);
+  if (candidates_.size() > kMaxCandidates) KeepBest();
+  return candidates_;
+}
+
+void Appraiser::Weigh(EntityId source) {
+  const EntityCache& entities = world_.entities;
+  const auto present = world_.beliefs.candidates(source);
+  const Givens& givens = entities.givens(source);
+  const bool is_literal = entities.IsLiteral(kSource, source);
+  std::erase_if(nominees_, [&](EntityId target) {
+    return world_.beliefs.standing(kTarget, target).pinned != 0 ||
+           givens.RulingOn(target) == store::Ruling::kDifferent ||
+           entities.IsLiteral(kTarget, target) != is_literal;
+  });
+  weigher_.Focus(source);
+  weigher_.Prefetch(nominees_);
+  for (const EntityId target : nominees_) {
+    const float log_odds = std::min(LogOdds(weigher_.Measure(target)), kMaxLogOdds);
+    candidates_.push_back({target, log_odds, ClaimOn(present, target), 0});
+  }
+}
+
+void Appraiser::KeepBest() {
+  for (Candidate& candidate : candidates_) {
+    const double free = 1 / world_.beliefs.claims(candidate.target).sum.Without(candidate.claim);
+    // Until the next bid, the probability is only a rank.
+    candidate.probability =
+        static_cast<float>(std::exp(candidate.log_odds) * std::max(free, kHeldDiscount));
+  }
+  SortByProbability(candidates_);
+  candidates_.resize(kMaxCandidates);
+}
+
+void Appraiser::Suggest(EntityId target, std::vector<Suggestion>& suggestions) {
+  nominees_.clear();
+  nominator_.Nominate(kTarget, target, kSuggestions, nominees_);
+  for (const EntityId source : nominees_) {
+    if (ClaimOn(world_.beliefs.candidates(source), target) == 0) {
+      suggestions.push_back({source, target});
+    }
+  }
+}
+
+}  // namespace hydrastore::align

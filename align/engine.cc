@@ -1,0 +1,298 @@
+#include "align/engine.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "align/census.h"
+#include "align/publisher.h"
+#include "store/queue.h"
+
+namespace hydrastore::align {
+namespace {
+
+constexpr std::size_t kBatchSize = 8192;
+constexpr int kBidsInARound = 6;
+constexpr std::uint32_t kHubDegree = 100;
+constexpr float kSearchPressure = 0.4F;  // Under less, a doubtful source looks for no new targets.
+
+// In a run's first rounds most targets are alone only because their sources are still on the way.
+constexpr std::uint64_t kRoundsBeforeSeeking = 2;
+
+}  // namespace
+
+Engine::Engine(store::Store& store, GraphPair pair, WorkerPool& pool, EngineOptions options)
+    : store_(store),
+      view_(store.Latest()),
+      pair_(pair),
+      pool_(pool),
+      options_(std::move(options)),
+      world_(view_, pair),
+      clock_(store::ReadDrift(view_, pair)),
+      appraisers_(pool.size(), Appraiser(world_)),
+      competition_(world_.beliefs, agenda_, pool),
+      feedback_(world_, agenda_, pool, clock_) {}
+
+void Engine::Run(AlignReport& report) {
+  done_ = {};
+  const std::uint64_t read_before = world_.entities.nodes_read();
+  TakeQueue();
+  PinGivenLinks();
+  for (;;) {
+    if (IsFresh() || clock_.IsDue(done_)) StartGeneration();
+    if (agenda_.idle()) break;
+    Round();
+  }
+  clock_.EndRun(done_);
+  Publish();
+  report.rounds += done_.rounds;
+  report.visits += done_.visits;
+  report.generations += done_.generations;
+  report.entities_read += world_.entities.nodes_read() - read_before;
+}
+
+void Engine::TakeQueue() {
+  catalog_ = store::Catalog::Read(view_);
+  clock_.BeginRun(catalog_.graphs[pair_.source], catalog_.graphs[pair_.target]);
+  world_.entities.CatchUp(catalog_);
+  for (const Side side : kSides) world_.beliefs.Grow(side, world_.entities.size(side));
+
+  if (IsFresh()) {
+    for (const EntityId source : All(kSource)) TakeChange(kSource, source, store::Change::kInFull);
+    return;
+  }
+  const std::vector<store::Change> changes = store::ReadQueue(view_, catalog_, pair_);
+  for (const auto& change : changes) world_.entities.Forget(Side(change.side), change.entity);
+  for (const auto& change : changes) TakeChange(Side(change.side), change.entity, change.facts);
+  InBatches(agenda_.changed[kTarget].Sorted(), [&](Batch targets) {
+    for (const EntityId target : targets) {
+      const EntityId twin = world_.entities.Twin(kTarget, target);
+      if (twin == kNoEntity) continue;
+      world_.entities.Forget(kSource, twin);
+      TakeChange(kSource, twin, store::Change::kInFull);
+    }
+  });
+  for (const Side side : kSides) {
+    InBatches(agenda_.changed[side].Sorted(), [&](Batch batch) { feedback_.Restate(side, batch); });
+  }
+}
+
+void Engine::TakeChange(Side side, EntityId entity, std::uint16_t facts) {
+  const Standing& standing = world_.beliefs.standing(side, entity);
+  if (facts != store::Change::kInFull && standing.degree > kHubDegree && IsSettled(standing)) {
+    // A few more facts do not unsettle a hub, and reading it is dear.
+    Standing& hub = world_.beliefs.ChangeStanding(side, entity);
+    hub.pressure += facts;
+    if (hub.pressure < static_cast<float>(hub.degree) / 10) return;
+  }
+  agenda_.changed[side].Insert(entity);
+  agenda_.Schedule(side, entity);
+}
+
+// Given links go first, since the statistics and every other belief build on them.
+void Engine::PinGivenLinks() {
+  InBatches(agenda_.changed[kSource].Sorted(), [&](Batch sources) {
+    pool_.ForEach(sources.size(), [&](unsigned /*worker*/, std::size_t at) {
+      static_cast<void>(world_.entities.givens(sources[at]));
+    });
+    std::vector<EntityId> pinned;
+    for (const EntityId source : sources) {
+      const bool was_pinned = world_.beliefs.standing(kSource, source).pinned != 0;
+      if (was_pinned || !world_.entities.givens(source).same.empty()) pinned.push_back(source);
+    }
+    VisitSources(pinned);
+  });
+  Settle();
+}
+
+void Engine::StartGeneration() {
+  // Cached profiles have the token weights of the moment when they were read.
+  if (clock_.graphs_grew()) world_.entities.Clear();
+  for (const EntityId source : All(kSource)) agenda_.Schedule(kSource, source);
+  for (const EntityId target : All(kTarget)) agenda_.unpublished[kTarget].Insert(target);
+
+  std::vector<Census> censuses(pool_.size());
+  InBatches(Census::Sample(world_), [&](Batch sources) {
+    pool_.ForEach(sources.size(), [&](unsigned worker, std::size_t at) {
+      censuses[worker].Count(world_, sources[at]);
+    });
+  });
+  for (const Census& census : std::span(censuses).subspan(1)) censuses.front().Merge(census);
+  world_.statistics = Statistics(censuses.front().Conclude(world_));
+  generation_unsaved_ = true;
+  search_again_ = clock_.far_off();
+  clock_.Tick();
+  ++done_.generations;
+
+  for (const Side side : kSides) {
+    InBatches(All(side), [&](Batch batch) { feedback_.Restate(side, batch); });
+  }
+}
+
+void Engine::Round() {
+  ++done_.rounds;
+  const auto targets = agenda_.to_visit[kTarget].Take();
+  InBatches(targets, [&](Batch batch) { VisitTargets(batch); });
+  std::ranges::sort(suggestions_);
+
+  const std::vector<EntityId> sources = agenda_.to_visit[kSource].Take();
+  Progress progress{catalog_.graphs[pair_.source].name, static_cast<std::uint32_t>(done_.rounds), 0,
+                    sources.size()};
+  InBatches(sources, [&](Batch batch) {
+    VisitSources(batch);
+    progress.done += batch.size();
+    if (options_.on_progress) options_.on_progress(progress);
+  });
+  suggestions_.clear();
+  search_again_ = false;
+  for (EntitySet& changed : agenda_.changed) changed.Take();
+  Settle();
+}
+
+// A target's claimants weigh it again, and one that is new or alone looks for more of them.
+void Engine::VisitTargets(Batch targets) {
+  std::vector<EntityId> seeking;
+  for (const EntityId target : targets) {
+    Standing& standing = world_.beliefs.ChangeStanding(kTarget, target);
+    const float pressure = std::exchange(standing.pressure, 0);
+    const bool changed = agenda_.changed[kTarget].Contains(target);
+    const Claims& claims = world_.beliefs.claims(target);
+    for (const Claim& claim : claims.list) {
+      if (changed) {
+        agenda_.Schedule(kSource, claim.source);
+      } else {
+        feedback_.Press(kSource, claim.source, pressure * claims.Share(claim) / 2);
+      }
+    }
+    const bool alone = done_.rounds > kRoundsBeforeSeeking && standing.matched < 0.5F;
+    if (standing.pinned == 0 && (changed || alone)) seeking.push_back(target);
+  }
+
+  std::vector<std::vector<Suggestion>> found(seeking.size());
+  pool_.ForEach(seeking.size(), [&](unsigned worker, std::size_t at) {
+    appraisers_[worker].Suggest(seeking[at], found[at]);
+  });
+  for (const auto& suggestions : found) {
+    for (const Suggestion& suggestion : suggestions) {
+      agenda_.Schedule(kSource, suggestion.source);
+      suggestions_.push_back(suggestion);
+    }
+  }
+}
+
+void Engine::VisitSources(Batch sources) {
+  for (const EntityId source : sources) {
+    world_.beliefs.MarkCandidates(source);
+    world_.beliefs.MarkStanding(kSource, source);
+    agenda_.to_bid.Insert(source);
+    agenda_.unpublished[kSource].Insert(source);
+  }
+  pool_.ForEach(sources.size(), [&](unsigned worker, std::size_t at) {
+    const EntityId source = sources[at];
+    Standing& standing = world_.beliefs.marked_standing(kSource, source);
+    const float pressure = std::exchange(standing.pressure, 0);
+    const bool search = agenda_.changed[kSource].Contains(source) ||
+                        (!IsSettled(standing) && (search_again_ || pressure > kSearchPressure));
+    const auto suggested = std::ranges::equal_range(suggestions_, source, {}, &Suggestion::source);
+    competition_.Replace(
+        worker, source,
+        appraisers_[worker].Appraise(source, search ? Depth::kSearch : Depth::kRefresh, suggested));
+  });
+  competition_.Deliver();
+  done_.visits += sources.size();
+}
+
+// Lets the weighed sources compete, and shows the outcome to their neighbours.
+void Engine::Settle() {
+  for (int bid = 0; bid <= kBidsInARound; ++bid) {
+    InBatches(agenda_.to_bid.Take(),
+              [&](Batch batch) { competition_.Bid(batch, /*claim=*/bid < kBidsInARound); });
+  }
+  for (const Side side : kSides) {
+    InBatches(agenda_.to_share[side].Take(), [&](Batch batch) { feedback_.Share(side, batch); });
+  }
+}
+
+void Engine::Publish() {
+  // An answer depends on both of its ends, and on who else claims its target.
+  auto& unpublished = agenda_.unpublished;
+  InBatches(unpublished[kTarget].Sorted(), [&](Batch targets) {
+    for (const EntityId target : targets) {
+      for (const Claim& claim : world_.beliefs.claims(target).Strongest(2)) {
+        unpublished[kSource].Insert(claim.source);
+      }
+    }
+  });
+  InBatches(unpublished[kSource].Sorted(), [&](Batch sources) {
+    for (const EntityId source : sources) {
+      for (const Candidate& candidate : world_.beliefs.candidates(source)) {
+        if (candidate.claim > 0) unpublished[kTarget].Insert(candidate.target);
+      }
+    }
+  });
+
+  store::Transaction transaction(store_);
+  const Publisher publisher(world_);
+  for (const Side side : kSides) {
+    InBatches(unpublished[side].Sorted(), [&](Batch batch) {
+      std::vector<std::vector<store::Answer>> answers(batch.size());
+      pool_.ForEach(batch.size(), [&](unsigned /*worker*/, std::size_t at) {
+        answers[at] = publisher.Answers(side, batch[at]);
+      });
+      for (std::size_t at = 0; at < batch.size(); ++at) {
+        transaction.PutItems(store::AnswersKey(pair_, side).With(batch[at]), answers[at]);
+      }
+    });
+  }
+  agenda_.Finish();
+  Save(transaction);
+  catalog_.Write(transaction);
+  transaction.Commit(/*durable=*/false);  // If a power cut takes it, its queue comes back.
+}
+
+// Saves the beliefs so that they can leave memory. All that is unpublished takes the place of the
+// queue, so a crash loses no work.
+void Engine::Checkpoint() {
+  store::Transaction transaction(store_);
+  Save(transaction);
+  std::vector<store::Change> unfinished;
+  for (const Side side : kSides) {
+    for (const EntityId entity : agenda_.unpublished[side].Sorted()) {
+      unfinished.push_back({entity, side, store::Change::kInFull});
+    }
+  }
+  store::Enqueue(transaction, catalog_, pair_, unfinished);
+  catalog_.Write(transaction);
+  transaction.Commit(/*durable=*/false);
+}
+
+void Engine::Save(store::Transaction& transaction) {
+  world_.beliefs.Flush(transaction);
+  if (std::exchange(generation_unsaved_, false)) {
+    store::WriteGeneration(transaction, pair_, world_.statistics.generation());
+  }
+  store::WriteDrift(transaction, pair_, clock_.drift());
+  store::ClearQueue(transaction, catalog_, pair_);
+}
+
+// Keeps memory within bounds between batches. The list is a copy, as the work may change the set
+// that it came from.
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
+void Engine::InBatches(std::vector<EntityId> entities, absl::FunctionRef<void(Batch)> work) {
+  for (std::size_t first = 0; first < entities.size(); first += kBatchSize) {
+    work(Batch(entities).subspan(first, std::min(kBatchSize, entities.size() - first)));
+    if (world_.entities.bytes() + world_.beliefs.bytes() <= options_.cache_bytes) continue;
+    world_.entities.Clear();
+    if (world_.beliefs.bytes() <= options_.cache_bytes / 2) continue;
+    Checkpoint();
+    world_.beliefs.Clear();
+  }
+}
+
+std::vector<EntityId> Engine::All(Side side) const {
+  std::vector<EntityId> all(world_.entities.size(side));
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+}  // namespace hydrastore::align

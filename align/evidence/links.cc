@@ -1,0 +1,153 @@
+#include "align/evidence/links.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hydrastore::align {
+namespace {
+
+// Takes back what a neighbour's belief owes to the very pair that it is to speak for. Without
+// this, two guesses prove each other.
+float Discounted(float belief, float own_belief, float ratio) {
+  constexpr float kMaxBelief = 0.9999F;
+  constexpr float kMaxOwed = 30;
+  belief = std::min(belief, kMaxBelief);
+  const float owed = 1 + own_belief * std::min(std::sqrt(ratio), kMaxOwed);
+  return belief / (belief + (1 - belief) * owed);
+}
+
+}  // namespace
+
+void LinkEvidence::Focus(EntityId source) {
+  for (const Anchor& anchor : anchors_) first_anchor_[anchor.target] = 0;
+  anchors_.clear();
+  first_anchor_.resize(world_.entities.size(kTarget));
+  node_ = &world_.entities.node(kSource, source);
+  standing_ = &world_.beliefs.standing(kSource, source);
+  const auto links = node_->links();
+  if (shared_at_.size() < links.size()) shared_at_.resize(links.size());
+  for (std::uint32_t link = 0; link < links.size(); ++link) {
+    const Standing& neighbour = world_.beliefs.standing(kSource, links[link].neighbour);
+    for (const auto& [target, belief] : neighbour.guesses) {
+      if (target == kNoEntity) break;
+      anchors_.push_back({target, belief, link, first_anchor_[target], neighbour.pinned != 0});
+      first_anchor_[target] = static_cast<std::uint32_t>(anchors_.size());
+    }
+  }
+}
+
+// The likelihood ratio of the best pair of facts: high where the relations correspond, few other
+// entities have such a fact with this neighbour, and the dates agree.
+LinkEvidence::Shared LinkEvidence::Compare(const Anchor& anchor, const Node& target,
+                                           const Link& theirs) const {
+  const Link& ours = node_->links()[anchor.link];
+  const Node& our_far = world_.entities.node(kSource, ours.neighbour);
+  const Node& their_far = world_.entities.node(kTarget, theirs.neighbour);
+  const Statistics& statistics = world_.statistics;
+  Shared best{.theirs = &theirs, .link = anchor.link, .belief = anchor.belief};
+  PairFacts(node_->facts(ours), target.facts(theirs), [&](const Fact& a, const Fact& b) {
+    const TimeClass kind = Classify(a, b);
+    float ratio = kWorldSize * statistics.TimeRatio(kind);
+    if (ratio <= best.ratio) return;
+    ratio *= statistics.Correspondence(a.role, b.role);
+    if (ratio <= best.ratio) return;
+    ratio /= std::sqrt(static_cast<float>(our_far.Crowd(Opposite(a.role))) *
+                       static_cast<float>(their_far.Crowd(Opposite(b.role))));
+    if (ratio <= best.ratio) return;
+    best.ratio = ratio;
+    best.correspondence = statistics.Correspondence(a.role, b.role);
+  });
+  return best;
+}
+
+// Pairs a link of the target with the source's link that fits it best. Each link counts once.
+void LinkEvidence::Share(const Node& target, const Link& theirs, float own_belief) {
+  const auto strength = [](const Shared& shared) { return shared.belief * shared.ratio; };
+  Shared best;
+  for (auto at = first_anchor_[theirs.neighbour]; at != 0; at = anchors_[at - 1].next) {
+    const Anchor& anchor = anchors_[at - 1];
+    Shared next = Compare(anchor, target, theirs);
+    if (own_belief > 0 && !anchor.pinned) {
+      next.belief = Discounted(next.belief, own_belief, next.ratio);
+    }
+    if (strength(next) > strength(best)) best = next;
+  }
+  if (best.theirs == nullptr) return;
+  std::uint32_t& at = shared_at_[best.link];
+  if (at == 0) {
+    shared_.push_back(best);
+    at = static_cast<std::uint32_t>(shared_.size());
+  } else if (strength(best) > strength(shared_[at - 1])) {
+    shared_[at - 1] = best;
+  }
+}
+
+void LinkEvidence::Measure(EntityId target, Terms& terms) {
+  const Node& node = world_.entities.node(kTarget, target);
+  const float own_belief = BeliefIn(*standing_, target);
+  constexpr std::size_t kSkew = 24;  // Beyond this, searching a hub beats walking it.
+  if (node.links().size() <= kSkew * anchors_.size()) {
+    for (const Link& theirs : node.links()) {
+      if (first_anchor_[theirs.neighbour] != 0) Share(node, theirs, own_belief);
+    }
+  } else {
+    for (const Anchor& anchor : anchors_) {
+      if (anchor.next != 0) continue;
+      if (const Link* theirs = node.Find(anchor.target)) Share(node, *theirs, own_belief);
+    }
+  }
+
+  Sum(node, world_.beliefs.standing(kTarget, target), terms);
+}
+
+void LinkEvidence::Sum(const Node& target, const Standing& standing, Terms& terms) {
+  float evidence = 0;
+  float strongest = 0;
+  float rarity = 0;
+  float count = 0;
+  float correspondence = 0;
+  float our_missing = standing_->exposure;
+  float their_missing = standing.exposure;
+  for (const Shared& shared : shared_) {
+    shared_at_[shared.link] = 0;
+    const Link& ours = node_->links()[shared.link];
+    const Standing& our_far = world_.beliefs.standing(kSource, ours.neighbour);
+    const Standing& their_far = world_.beliefs.standing(kTarget, shared.theirs->neighbour);
+    const float weight = std::log(1 + shared.belief * shared.ratio);
+    evidence += weight;
+    strongest = std::max(strongest, weight);
+    rarity += shared.belief / std::sqrt(static_cast<float>(std::max(1U, our_far.degree)) *
+                                        static_cast<float>(std::max(1U, their_far.degree)));
+    count += shared.belief;
+    correspondence += shared.belief * shared.correspondence;
+    our_missing -= world_.statistics.Exposure(kSource, ours.role, our_far.matched);
+    their_missing -= world_.statistics.Exposure(kTarget, shared.theirs->role, their_far.matched);
+  }
+  shared_.clear();
+
+  // The divisors only bring the terms to a like scale, for the fit's sake.
+  constexpr float kMostEvidence = 60;
+  terms[kSharedLinks] = Squash(evidence);
+  terms[kSharedLinksLinear] = std::min(evidence, kMostEvidence) / 10;
+  terms[kStrongestLink] = strongest / 4;
+  terms[kRareNeighbours] = Squash(3 * rarity);
+  terms[kRelationsCorrespond] = Squash(correspondence);
+
+  // Both entities count alike, so that it does not matter which graph is the source.
+  const auto add_side = [&](const Node& node, float reach, float missing) {
+    constexpr float kMostMissing = 15;
+    reach = std::max(reach, 0.F);  // Both are running sums.
+    missing = std::min(missing, 0.F);
+    terms[kMissingLinks] += Squash(missing);
+    terms[kMissingLinksLinear] += std::max(missing, -kMostMissing) / 5;
+    terms[kCovered] += 2 * count / (reach + 0.3F);
+    terms[kReach] += Squash(reach);
+    return Squash(static_cast<float>(node.links().size()));
+  };
+  const float our_size = add_side(*node_, standing_->reach, our_missing);
+  const float their_size = add_side(target, standing.reach, their_missing);
+  terms[kDegrees] = (our_size + their_size) / 2;
+  terms[kDegreeGap] = -std::abs(our_size - their_size);
+}
+
+}  // namespace hydrastore::align

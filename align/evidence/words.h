@@ -1,0 +1,21 @@
+#pragma once
+
+#include "align/memory/profile.h"
+
+namespace hydrastore::align {
+
+// Two names, word by word. Amounts are sums of the words' rarities.
+struct WordComparison {
+  float shared = 0;         // Words that both have, or nearly, or as an initial.
+  float conflict = 0;       // Where each has words that the other lacks, the smaller amount.
+  float outer_missing = 0;  // First and last words that only one has: "Li Changchun", "Changchun".
+  bool only_qualifier = false;  // One is matched in its brackets alone: "Police (Kenya)", "Kenya".
+  bool numbers_differ = false;  // "Louis XIV", "Louis XV".
+};
+
+WordComparison CompareWords(const Name& ours, const Name& theirs);
+
+// Whether one name is the other's initials, with or without those of its short words.
+bool IsAcronymPair(const Name& ours, const Name& theirs);
+
+}  // namespace hydrastore::align

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "hydrastore/alignment.h"
+#include "store/derived.h"
+
+namespace hydrastore::align {
+
+// Says when the statistics must be counted afresh: when the size of the graphs, or the number of
+// confident pairs, has changed by a fixed share. So their cost for each fact is constant.
+class GenerationClock {
+ public:
+  explicit GenerationClock(store::Drift drift) : drift_(drift) {}
+
+  [[nodiscard]] const store::Drift& drift() const { return drift_; }
+
+  void BeginRun(const store::GraphInfo& source, const store::GraphInfo& target) {
+    sources_ = source.nodes;
+    size_ = source.facts + source.nodes + target.facts + target.nodes;
+  }
+  void EndRun(const AlignReport& run) {
+    drift_.visits = run.generations > 0 ? 0 : drift_.visits + run.visits;
+  }
+  void AddConfident(int pairs) { drift_.confident_now += pairs; }
+
+  [[nodiscard]] bool IsDue(const AlignReport& run) const {
+    constexpr std::uint64_t kMostInARun = 12;
+    if (run.generations == kMostInARun) return false;
+    // Where few pairs are confident, one more is a large share, but must not cost a sweep.
+    const bool earned = drift_.visits + run.visits >= sources_ / 10;
+    return Drifted(drift_.size_then, size_, 0.1) || (earned && BeliefsDrifted(0.03));
+  }
+
+  // Whether facts have come since the last generation, if there was one.
+  [[nodiscard]] bool graphs_grew() const {
+    return drift_.size_then != 0 && drift_.size_then != size_;
+  }
+
+  // Whether the last generation was so far off that the candidates it nominated are in doubt.
+  [[nodiscard]] bool far_off() const { return BeliefsDrifted(0.1); }
+
+  void Tick() {
+    drift_.confident_then = drift_.confident_now;
+    drift_.size_then = size_;
+  }
+
+ private:
+  template <typename Count>
+  static bool Drifted(Count then, Count now, double share) {
+    const auto [fewer, more] = std::minmax(then, now);
+    return static_cast<double>(more - fewer) > share * static_cast<double>(more);
+  }
+  [[nodiscard]] bool BeliefsDrifted(double share) const {
+    return Drifted(drift_.confident_then, drift_.confident_now, share);
+  }
+
+  store::Drift drift_;
+  std::uint64_t sources_ = 0;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace hydrastore::align

@@ -1,0 +1,88 @@
+#include "align/memory/entity_cache.h"
+
+#include "store/graph_writer.h"
+#include "store/judgements.h"
+#include "store/paged_set.h"
+
+namespace hydrastore::align {
+
+store::Ruling Givens::RulingOn(EntityId target) const {
+  const auto found = std::ranges::lower_bound(judged, target, {}, &store::Judged::other);
+  return found != judged.end() && found->other == target ? found->ruling : store::Ruling::kNone;
+}
+
+std::size_t HeapBytes(const Givens& givens) {
+  return HeapBytes(givens.judged) + HeapBytes(givens.same);
+}
+
+EntityCache::EntityCache(const store::View& view, GraphPair pair)
+    : view_(view), pair_(pair), tokens_(view, pair) {}
+
+Node EntityCache::LoadNode(Side side, EntityId entity) const {
+  return {entity, store::ReadSet<store::Edge>(view_, store::EdgesKey(pair_[side], entity))};
+}
+
+Label EntityCache::LoadLabel(Side side, EntityId entity) const {
+  return {store::ReadEntity(view_, pair_[side], entity), side, tokens_, entities()};
+}
+
+Givens EntityCache::LoadGivens(EntityId source) const {
+  Givens givens{store::ReadJudgements(view_, pair_, kSource, source), {}};
+  for (const auto& [target, ruling] : givens.judged) {
+    if (ruling == store::Ruling::kSame) givens.same.push_back(target);
+  }
+  if (!givens.same.empty()) return givens;
+  const EntityId twin = Twin(kSource, source);
+  if (twin != kNoEntity && givens.RulingOn(twin) == store::Ruling::kNone) givens.same = {twin};
+  return givens;
+}
+
+EntityId EntityCache::Twin(Side side, EntityId entity) const {
+  const std::string& id = label(side, entity).shared_id;
+  if (id.empty()) return kNoEntity;
+  return store::FindEntity(view_, pair_[Other(side)], id).value_or(kNoEntity);
+}
+
+void EntityCache::CatchUp(const store::Catalog& catalog) {
+  for (const Side side : kSides) {
+    Tables& tables = sides_[side];
+    tables.size = catalog.graphs[pair_[side]].nodes;
+    tables.has_literals = catalog.graphs[pair_[side]].literals > 0;
+    tables.nodes.Grow(tables.size);
+    tables.timelines.Grow(tables.size);
+    tables.labels.Grow(tables.size);
+  }
+  givens_.Grow(size(kSource));
+  tokens_.Clear();
+}
+
+void EntityCache::Forget(Side side, EntityId entity) {
+  sides_[side].nodes.Drop(entity);
+  sides_[side].timelines.Drop(entity);
+  sides_[side].labels.Drop(entity);
+  if (side == kSource) givens_.Drop(entity);
+}
+
+void EntityCache::Clear() {
+  for (Tables& tables : sides_) {
+    tables.nodes.Clear();
+    tables.timelines.Clear();
+    tables.labels.Clear();
+  }
+  givens_.Clear();
+  tokens_.Clear();
+}
+
+std::size_t EntityCache::bytes() const {
+  std::size_t bytes = tokens_.bytes() + givens_.bytes();
+  for (const Tables& tables : sides_) {
+    bytes += tables.nodes.bytes() + tables.timelines.bytes() + tables.labels.bytes();
+  }
+  return bytes;
+}
+
+std::uint64_t EntityCache::nodes_read() const {
+  return sides_[kSource].nodes.loads() + sides_[kTarget].nodes.loads();
+}
+
+}  // namespace hydrastore::align

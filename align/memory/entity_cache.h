@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "align/memory/lazy_table.h"
+#include "align/memory/node.h"
+#include "align/memory/profile.h"
+#include "align/memory/token_index.h"
+#include "store/catalog.h"
+
+namespace hydrastore::align {
+
+// What is given about a source, which no evidence overrules.
+struct Givens {
+  std::vector<store::Judged> judged;
+  std::vector<EntityId> same;  // Those judged the same or, failing that, its twin.
+
+  [[nodiscard]] store::Ruling RulingOn(EntityId target) const;
+};
+
+std::size_t HeapBytes(const Givens& givens);
+
+// The engine's only way to the facts of a pair of graphs. Any number of threads may use the const
+// methods at once; the others need the cache to themselves, and end every reference into it.
+class EntityCache {
+ public:
+  EntityCache(const store::View& view, GraphPair pair);
+
+  [[nodiscard]] EntityId size(Side side) const { return sides_[side].size; }
+  [[nodiscard]] const TokenIndex& tokens() const { return tokens_; }
+
+  [[nodiscard]] const Node& node(Side side, EntityId entity) const {
+    return sides_[side].nodes.Get(entity, [&] { return LoadNode(side, entity); });
+  }
+  [[nodiscard]] const Timeline& timeline(Side side, EntityId entity) const {
+    return sides_[side].timelines.Get(
+        entity, [&] { return Timeline(node(side, entity), side, tokens_, entities()); });
+  }
+  [[nodiscard]] const Label& label(Side side, EntityId entity) const {
+    return sides_[side].labels.Get(entity, [&] { return LoadLabel(side, entity); });
+  }
+  [[nodiscard]] const Givens& givens(EntityId source) const {
+    return givens_.Get(source, [&] { return LoadGivens(source); });
+  }
+
+  [[nodiscard]] bool IsLiteral(Side side, EntityId entity) const {
+    return sides_[side].has_literals && label(side, entity).is_literal;
+  }
+
+  // The other graph's entity with the same absolute IRI, or the same literal; else kNoEntity.
+  [[nodiscard]] EntityId Twin(Side side, EntityId entity) const;
+
+  // Call after writes, with Forget for each entity that they changed.
+  void CatchUp(const store::Catalog& catalog);
+  void Forget(Side side, EntityId entity);
+
+  void Clear();
+  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] std::uint64_t nodes_read() const;
+
+ private:
+  struct Tables {
+    LazyTable<Node> nodes;
+    LazyTable<Timeline> timelines;
+    LazyTable<Label> labels;
+    EntityId size = 0;
+    bool has_literals = false;
+  };
+
+  [[nodiscard]] float entities() const {
+    return static_cast<float>(size(kSource)) + static_cast<float>(size(kTarget));
+  }
+  [[nodiscard]] Node LoadNode(Side side, EntityId entity) const;
+  [[nodiscard]] Label LoadLabel(Side side, EntityId entity) const;
+  [[nodiscard]] Givens LoadGivens(EntityId source) const;
+
+  const store::View& view_;
+  GraphPair pair_;
+  TokenIndex tokens_;
+  std::array<Tables, 2> sides_;
+  LazyTable<Givens> givens_;
+};
+
+}  // namespace hydrastore::align

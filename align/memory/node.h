@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "align/types.h"
+
+namespace hydrastore::align {
+
+// A fact with its dates as they are compared.
+using Fact = store::Edge;
+
+// All the facts between an entity and one neighbour.
+struct Link {
+  EntityId neighbour;
+  Role role;  // Stands for the link where one role is wanted. The far end has its opposite.
+  std::uint32_t first;
+  std::uint32_t count;
+};
+
+struct RoleCount {
+  Role role;
+  std::uint32_t neighbours;
+};
+
+// An entity's place in its graph.
+class Node {
+ public:
+  Node(EntityId self, std::vector<store::Edge> edges);
+
+  [[nodiscard]] std::span<const Link> links() const { return links_; }  // By neighbour.
+  [[nodiscard]] std::span<const RoleCount> roles() const { return roles_; }
+  [[nodiscard]] std::span<const Fact> facts() const { return facts_; }
+  [[nodiscard]] bool dated() const { return dated_; }
+
+  // In order of time, the undated first.
+  [[nodiscard]] std::span<const Fact> facts(const Link& link) const {
+    return facts().subspan(link.first, link.count);
+  }
+
+  [[nodiscard]] const Link* Find(EntityId neighbour) const {
+    const auto found = std::ranges::lower_bound(links_, neighbour, {}, &Link::neighbour);
+    return found != links_.end() && found->neighbour == neighbour ? &*found : nullptr;
+  }
+
+  // How many neighbours the entity has in this role, and at least 1.
+  [[nodiscard]] std::uint32_t Crowd(Role role) const {
+    const auto found = std::ranges::lower_bound(roles_, role, {}, &RoleCount::role);
+    return found != roles_.end() && found->role == role ? found->neighbours : 1;
+  }
+
+  friend std::size_t HeapBytes(const Node& node);
+
+ private:
+  std::vector<Fact> facts_;
+  std::vector<Link> links_;
+  std::vector<RoleCount> roles_;
+  bool dated_ = false;
+};
+
+}  // namespace hydrastore::align

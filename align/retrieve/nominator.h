@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "align/world.h"
+
+namespace hydrastore::align {
+
+// Finds the entities of the other graph that are worth weighing against one entity, within a fixed
+// budget and from its rarest keys first. Each thread has its own.
+class Nominator {
+ public:
+  explicit Nominator(const World& world) : world_(world) {}
+
+  // Appends up to `count` nominees by neighbours and dates, and a third as many by name. One may
+  // appear twice. None has a counterpart that is given.
+  void Nominate(Side side, EntityId entity, std::size_t count, std::vector<EntityId>& nominees);
+
+ private:
+  struct Anchor {
+    std::uint32_t degree;
+    Guess guess;
+    const Link* link;
+  };
+  struct Probe {
+    store::Token token;
+    float weight;
+    std::uint32_t holders;
+  };
+  struct Ranked {
+    std::uint64_t rank;
+    EntityId entity;
+  };
+
+  void Vote(EntityId other, float weight) {
+    touched_[touched_count_] = other;
+    touched_count_ += votes_[other] == 0 ? 1 : 0;
+    votes_[other] += weight + 1e-6F;
+  }
+  void VoteByNeighbours(const Node& node);
+  void VoteAround(const Anchor& anchor, const Fact& ours);
+  void AddProbes(store::Channel channel, TokenVector tokens, float weight);
+  void VoteByProbes(std::int64_t budget);
+  template <typename Score>
+  void Elect(std::size_t count, std::vector<EntityId>& nominees, Score score);
+
+  const World& world_;
+  Side side_ = kSource;
+  EntityId entity_ = kNoEntity;
+  std::vector<float> votes_;
+  std::vector<EntityId> touched_;
+  std::size_t touched_count_ = 0;
+  std::vector<Anchor> anchors_;
+  std::vector<Probe> probes_;
+  std::vector<Ranked> ballot_;
+};
+
+}  // namespace hydrastore::align

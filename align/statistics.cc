@@ -1,0 +1,30 @@
+#include "align/statistics.h"
+
+namespace hydrastore::align {
+
+Statistics::Statistics(store::Generation generation) : generation_(std::move(generation)) {
+  together_.reserve(generation_.correspondence.size());
+  for (const auto& [source, target, count] : generation_.correspondence) {
+    together_[{source, target}] = count;
+  }
+  const auto scale = [](float support) { return 1 / std::sqrt(support + 2); };
+  for (const Side side : kSides) {
+    generation_.support[side].resize(generation_.survival[side].size());
+    for (std::size_t role = 0; role < generation_.survival[side].size(); ++role) {
+      roles_[side].push_back(
+          {generation_.survival[side][role], scale(generation_.support[side][role])});
+    }
+    roles_[side].push_back({.scale = scale(0)});
+  }
+  generation_.time_weights.resize(kTimeClasses);
+  std::ranges::transform(generation_.time_weights, time_ratios_.begin(),
+                         [](float weight) { return std::exp(weight); });
+}
+
+std::span<const store::RolePair> Statistics::Affinities(Role source) const {
+  const auto row =
+      std::ranges::equal_range(generation_.affinity, source, {}, &store::RolePair::source);
+  return {row.begin(), row.end()};
+}
+
+}  // namespace hydrastore::align

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "align/evidence/time_agreement.h"
+#include "store/derived.h"
+
+namespace hydrastore::align {
+
+// A generation's counts, arranged for look-up. A role that is newer than they are gets the prior.
+class Statistics {
+ public:
+  explicit Statistics(store::Generation generation);
+
+  [[nodiscard]] const store::Generation& generation() const { return generation_; }
+
+  // From 0 to 1: how well a source's role and a target's stand for each other.
+  [[nodiscard]] float Correspondence(Role source, Role target) const {
+    constexpr float kUnseen = 0.05F;
+    const auto found = together_.find(std::pair(source, target));
+    const float count = kUnseen + (found == together_.end() ? 0 : found->second);
+    return std::min(1.F, count * Of(kSource, source).scale * Of(kTarget, target).scale);
+  }
+
+  // The log probability that the other graph lacks a fact of this role, given how likely its far
+  // end is to have a counterpart.
+  [[nodiscard]] float Exposure(Side side, Role role, float far_end_matched) const {
+    return far_end_matched == 0 ? 0 : std::log(1 - Of(side, role).survival * far_end_matched);
+  }
+
+  // The target roles that go with a source's role.
+  [[nodiscard]] std::span<const store::RolePair> Affinities(Role source) const;
+
+  // How much likelier this kind of agreement is for a match than for a rival.
+  [[nodiscard]] float TimeRatio(TimeClass kind) const { return time_ratios_[kind]; }
+
+ private:
+  struct RoleFigures {
+    float survival = 0.5F;
+    float scale = 1;
+  };
+
+  [[nodiscard]] const RoleFigures& Of(Side side, Role role) const {
+    return roles_[side][std::min<std::size_t>(role, roles_[side].size() - 1)];
+  }
+
+  store::Generation generation_;
+  absl::flat_hash_map<std::pair<Role, Role>, float> together_;
+  std::array<std::vector<RoleFigures>, 2> roles_;  // The last stands for every newer role.
+  std::array<float, kTimeClasses> time_ratios_{};
+};
+
+}  // namespace hydrastore::align
