@@ -94,6 +94,9 @@ ExitStatus Run(const MatchCommand& command) {
 }
 
 ExitStatus Run(const IngestCommand& command) {
+  if (const Result<> name = CheckId(command.graph); !name.ok()) {
+    throw std::runtime_error("that cannot name a graph: " + name.error().message);
+  }
   Write write = LoadGraph(command.files);
   Database database = OpenToWrite(command.store, Access::kCreate, command.threads);
   const WriteReport written =
