@@ -1,0 +1,5 @@
+add_library(hydrastore_data_set STATIC data_set.cc)
+target_link_libraries(hydrastore_data_set PUBLIC hydrastore_commands)
+
+add_executable(fit_weights fit/examples.cc fit/main.cc)
+target_link_libraries(fit_weights PRIVATE hydrastore_data_set hydrastore_align Eigen3::Eigen)

@@ -1,0 +1,37 @@
+#include "bench/data_set.h"
+
+#include <utility>
+
+#include "tools/cli/or_throw.h"
+
+namespace hydrastore::bench {
+
+Write ReadSide(const std::filesystem::path& folder, const std::string& side, const Ids& left_out) {
+  Write write;
+  for (const auto& file : std::filesystem::directory_iterator(folder)) {
+    const std::string name = file.path().filename();
+    if (name.starts_with(side + ".names.")) {
+      formats::ReadNames(file.path(), [&](std::string_view id, std::string_view text) {
+        return left_out.contains(id) ? Result<>() : write.AddName(id, text);
+      });
+    } else if (name.starts_with(side + '.')) {
+      formats::ReadFacts(file.path(), [&](const Fact& fact) {
+        const bool kept = !left_out.contains(fact.head) && !left_out.contains(fact.tail);
+        return kept ? write.AddFact(fact) : Result<>();
+      });
+    }
+  }
+  return write;
+}
+
+void Load(Database& database, Write source, Write target, const std::vector<formats::Link>& seeds) {
+  constexpr WriteOptions kLater{.align = false, .durable = false};
+  cli::OrThrow(database.Apply("target", std::move(target), kLater));
+  cli::OrThrow(database.Apply("source", std::move(source), kLater));
+  std::vector<Judgement> judgements;
+  judgements.reserve(seeds.size());
+  for (const formats::Link& seed : seeds) judgements.push_back({seed.source, seed.target});
+  cli::OrThrow(database.Judge("source", "target", judgements, kLater));
+}
+
+}  // namespace hydrastore::bench

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "hydrastore/database.h"
+#include "tools/formats/readers.h"
+
+namespace hydrastore::bench {
+
+using Ids = std::set<std::string, std::less<>>;
+
+// Reads one side ("source" or "target") of a data set's folder: SIDE.tsv, SIDE.batchN.tsv and
+// SIDE.names.tsv, plain or gzipped. Whatever mentions an entity of `left_out` is left out.
+Write ReadSide(const std::filesystem::path& folder, const std::string& side,
+               const Ids& left_out = {});
+
+// Loads the graphs "target" and "source", and the seeds, without aligning them.
+void Load(Database& database, Write source, Write target, const std::vector<formats::Link>& seeds);
+
+}  // namespace hydrastore::bench
