@@ -3,5 +3,28 @@ include(GoogleTest)
 add_library(hydrastore_test_support INTERFACE)
 target_include_directories(hydrastore_test_support INTERFACE ${PROJECT_SOURCE_DIR})
 
+add_executable(library_test
+  align/competition_test.cc
+  align/evidence_test.cc
+  align/worker_pool_test.cc
+  api/alignment_test.cc
+  api/engine_test.cc
+  api/folder_test.cc
+  api/interval_test.cc
+  api/judgement_test.cc
+  api/write_test.cc
+  store/graph_writer_test.cc
+  store/items_test.cc
+  store/names_test.cc
+  store/paged_set_test.cc
+  store/spool_test.cc
+  store/transaction_test.cc
+  support/generated_pair.cc
+  support/test_database.cc)
+target_link_libraries(library_test PRIVATE
+  hydrastore hydrastore_align hydrastore_test_support flatbuffers::flatbuffers GTest::gmock_main)
+target_compile_options(library_test PRIVATE -O1)  # The library is what must be fast.
+gtest_discover_tests(library_test)
+
 add_subdirectory(formats)
 add_subdirectory(cli)

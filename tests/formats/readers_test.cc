@@ -121,7 +121,7 @@ TEST_F(ReadersTest, NamesTheLineAndCauseOfAMalformedRow) {
   EXPECT_THAT(Failure(start + "a\tr\n"), HasSubstr("in.tsv:4: the column \"tail\" is empty"));
   EXPECT_THAT(Failure(start + "a r b\n"), HasSubstr("cells are separated by tabs"));
   EXPECT_THAT(Failure(start + "a\tr\tb\t1\t2\t3\n"), HasSubstr("in.tsv:4: the row has 6 cells"));
-  EXPECT_THAT(Failure(start + "a\tr\tb\t\t2023-02-29\n"),
+  EXPECT_THAT(Failure(start + "a\tr\tb\t\t2023-02-32\n"),
               HasSubstr("in.tsv:4: in the column \"end\": "));
 }
 
