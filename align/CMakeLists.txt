@@ -2,7 +2,6 @@ add_library(hydrastore_align STATIC
   appraiser.cc
   census.cc
   engine.cc
-  evidence/kinds.cc
   evidence/links.cc
   evidence/names.cc
   evidence/timelines.cc

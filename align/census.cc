@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 namespace hydrastore::align {
 namespace {
 
 constexpr std::size_t kMaxSample = 40'000;
-constexpr std::size_t kMaxRoles = 12;       // Of one link or entity, when they are paired.
-constexpr std::size_t kMaxAffinities = 48;  // Of one role.
+constexpr std::size_t kMaxRoles = 12;  // Of one link.
 
 // What each kind of agreement is worth before anything has been counted, as a log ratio.
 constexpr std::array<float, kDateAgreements> kPriorDateWeight = {0, 0, -1,   -0.5F, 0,
@@ -57,12 +55,6 @@ float LooseShare(const World& world, Side side) {
   return static_cast<float>(loose / telling);
 }
 
-void SortCells(std::vector<store::RolePair>& cells) {
-  std::ranges::sort(cells, {}, [](const store::RolePair& cell) {
-    return std::tuple(cell.source, -cell.value, cell.target);
-  });
-}
-
 }  // namespace
 
 std::vector<EntityId> Census::Sample(const World& world) {
@@ -91,7 +83,6 @@ void Census::Count(const World& world, EntityId source) {
   const EntityId target = match(kSource, source);
   const Node& ours = world.entities.node(kSource, source);
   const Node& theirs = world.entities.node(kTarget, target);
-  CountRoles(ours, theirs);
 
   for (const Link& link : theirs.links()) {
     if (const EntityId far = match(kTarget, link.neighbour); far != kNoEntity) {
@@ -110,16 +101,6 @@ void Census::Count(const World& world, EntityId source) {
     }
     CountTimes(world, ours.facts(link), theirs.facts(*shared), source, target);
   }
-}
-
-void Census::CountRoles(const Node& source, const Node& target) {
-  const auto ours = source.roles().first(std::min(source.roles().size(), kMaxRoles));
-  const auto theirs = target.roles().first(std::min(target.roles().size(), kMaxRoles));
-  for (const RoleCount& a : ours) {
-    ++Of(kSource, a.role).entities;
-    for (const RoleCount& b : theirs) ++on_one_entity_[{a.role, b.role}];
-  }
-  for (const RoleCount& b : theirs) ++Of(kTarget, b.role).entities;
 }
 
 void Census::CountLink(Side side, std::span<const Fact> facts, bool shared) {
@@ -150,36 +131,15 @@ void Census::Merge(const Census& other) {
   for (const Side side : kSides) {
     for (Role role = 0; role < other.roles_[side].size(); ++role) {
       const RoleCounts& counts = other.roles_[side][role];
-      Of(side, role).entities += counts.entities;
       Of(side, role).could += counts.could;
       Of(side, role).did += counts.did;
     }
   }
   for (const auto& [roles, count] : other.on_one_link_) on_one_link_[roles] += count;
-  for (const auto& [roles, count] : other.on_one_entity_) on_one_entity_[roles] += count;
   for (TimeClass kind = 0; kind < kTimeClasses; ++kind) {
     times_of_matches_[kind] += other.times_of_matches_[kind];
     times_of_rivals_[kind] += other.times_of_rivals_[kind];
   }
-}
-
-std::vector<store::RolePair> Census::Affinity() const {
-  std::vector<store::RolePair> cells;
-  cells.reserve(on_one_entity_.size());
-  for (const auto& [roles, count] : on_one_entity_) {
-    const auto ours = static_cast<float>(roles_[kSource][roles.first].entities + 3);
-    const auto theirs = static_cast<float>(roles_[kTarget][roles.second].entities + 3);
-    cells.push_back(
-        {roles.first, roles.second, static_cast<float>(count) / std::sqrt(ours * theirs)});
-  }
-  SortCells(cells);
-  std::vector<store::RolePair> strongest;
-  for (std::size_t at = 0; at < cells.size(); ++at) {
-    if (at < kMaxAffinities || cells[at - kMaxAffinities].source != cells[at].source) {
-      strongest.push_back(cells[at]);
-    }
-  }
-  return strongest;
 }
 
 store::Generation Census::Conclude(const World& world) const {
@@ -208,8 +168,6 @@ store::Generation Census::Conclude(const World& world) const {
   for (const auto& [roles, count] : on_one_link_) {
     generation.correspondence.push_back({roles.first, roles.second, static_cast<float>(count)});
   }
-  SortCells(generation.correspondence);
-  generation.affinity = Affinity();
   for (TimeClass kind = 0; kind < kTimeClasses; ++kind) {
     const float tilt = std::exp(
         (kPriorDateWeight[kind / kDateAgreements] + kPriorDateWeight[kind % kDateAgreements]) / 2);

@@ -24,22 +24,17 @@ class Census {
 
  private:
   struct RoleCounts {
-    std::uint64_t entities = 0;  // That have the role.
     std::uint64_t could = 0;     // Links whose two ends are matched.
     std::uint64_t did = 0;       // Those that the other graph has too.
   };
-  using PairCounts = absl::flat_hash_map<std::pair<Role, Role>, std::uint32_t>;
 
   RoleCounts& Of(Side side, Role role);
-  void CountRoles(const Node& source, const Node& target);
   void CountLink(Side side, std::span<const Fact> facts, bool shared);
   void CountTimes(const World& world, std::span<const Fact> ours, std::span<const Fact> theirs,
                   EntityId source, EntityId target);
-  [[nodiscard]] std::vector<store::RolePair> Affinity() const;
 
   std::array<std::vector<RoleCounts>, 2> roles_;
-  PairCounts on_one_link_;
-  PairCounts on_one_entity_;
+  absl::flat_hash_map<std::pair<Role, Role>, std::uint32_t> on_one_link_;
   std::array<std::uint64_t, kTimeClasses> times_of_matches_{};
   std::array<std::uint64_t, kTimeClasses> times_of_rivals_{};
   std::vector<Role> our_roles_;

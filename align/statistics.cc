@@ -21,10 +21,4 @@ Statistics::Statistics(store::Generation generation) : generation_(std::move(gen
                          [](float weight) { return std::exp(weight); });
 }
 
-std::span<const store::RolePair> Statistics::Affinities(Role source) const {
-  const auto row =
-      std::ranges::equal_range(generation_.affinity, source, {}, &store::RolePair::source);
-  return {row.begin(), row.end()};
-}
-
 }  // namespace hydrastore::align

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -34,9 +33,6 @@ class Statistics {
   [[nodiscard]] float Exposure(Side side, Role role, float far_end_matched) const {
     return far_end_matched == 0 ? 0 : std::log(1 - Of(side, role).survival * far_end_matched);
   }
-
-  // The target roles that go with a source's role.
-  [[nodiscard]] std::span<const store::RolePair> Affinities(Role source) const;
 
   // How much likelier this kind of agreement is for a match than for a rival.
   [[nodiscard]] float TimeRatio(TimeClass kind) const { return time_ratios_[kind]; }

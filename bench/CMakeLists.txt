@@ -3,3 +3,6 @@ target_link_libraries(hydrastore_data_set PUBLIC hydrastore_commands)
 
 add_executable(fit_weights fit/examples.cc fit/main.cc)
 target_link_libraries(fit_weights PRIVATE hydrastore_data_set hydrastore_align Eigen3::Eigen)
+
+add_executable(library_speed library_speed.cc)
+target_link_libraries(library_speed PRIVATE hydrastore_data_set)

@@ -6,21 +6,29 @@
 
 namespace hydrastore::bench {
 
-Write ReadSide(const std::filesystem::path& folder, const std::string& side, const Ids& left_out) {
-  Write write;
+void ReadSide(const std::filesystem::path& folder, const std::string& side,
+              const formats::FactSink& facts, const formats::NameSink& names) {
   for (const auto& file : std::filesystem::directory_iterator(folder)) {
     const std::string name = file.path().filename();
     if (name.starts_with(side + ".names.")) {
-      formats::ReadNames(file.path(), [&](std::string_view id, std::string_view text) {
-        return left_out.contains(id) ? Result<>() : write.AddName(id, text);
-      });
+      formats::ReadNames(file.path(), names);
     } else if (name.starts_with(side + '.')) {
-      formats::ReadFacts(file.path(), [&](const Fact& fact) {
-        const bool kept = !left_out.contains(fact.head) && !left_out.contains(fact.tail);
-        return kept ? write.AddFact(fact) : Result<>();
-      });
+      formats::ReadFacts(file.path(), facts);
     }
   }
+}
+
+Write ReadSide(const std::filesystem::path& folder, const std::string& side, const Ids& left_out) {
+  Write write;
+  ReadSide(
+      folder, side,
+      [&](const Fact& fact) {
+        const bool kept = !left_out.contains(fact.head) && !left_out.contains(fact.tail);
+        return kept ? write.AddFact(fact) : Result<>();
+      },
+      [&](std::string_view id, std::string_view name) {
+        return left_out.contains(id) ? Result<>() : write.AddName(id, name);
+      });
   return write;
 }
 

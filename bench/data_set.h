@@ -14,7 +14,11 @@ namespace hydrastore::bench {
 using Ids = std::set<std::string, std::less<>>;
 
 // Reads one side ("source" or "target") of a data set's folder: SIDE.tsv, SIDE.batchN.tsv and
-// SIDE.names.tsv, plain or gzipped. Whatever mentions an entity of `left_out` is left out.
+// SIDE.names.tsv, plain or gzipped.
+void ReadSide(const std::filesystem::path& folder, const std::string& side,
+              const formats::FactSink& facts, const formats::NameSink& names);
+
+// The same into a Write, without whatever mentions an entity of `left_out`.
 Write ReadSide(const std::filesystem::path& folder, const std::string& side,
                const Ids& left_out = {});
 

@@ -23,7 +23,6 @@ std::optional<Generation> ReadGeneration(const View& view, GraphPair pair) {
   generation.survival = {Floats(stored.source_survival()), Floats(stored.target_survival())};
   generation.support = {Floats(stored.source_support()), Floats(stored.target_support())};
   CopyOut(*stored.correspondence(), generation.correspondence);
-  CopyOut(*stored.affinity(), generation.affinity);
   generation.time_weights = Floats(stored.time_weights());
   generation.loose = {stored.source_loose(), stored.target_loose()};
   return generation;
@@ -34,15 +33,12 @@ void WriteGeneration(Transaction& transaction, GraphPair pair, const Generation&
   const auto floats = [&](const std::vector<float>& values) {
     return builder.CreateVector(values);
   };
-  const auto cells = [&](std::span<const RolePair> values) {
-    return CopyIn<fb::RolePair>(builder, values);
-  };
   const auto root = fb::CreateGeneration(
       builder, generation.number, floats(generation.survival[kSource]),
       floats(generation.survival[kTarget]), floats(generation.support[kSource]),
-      floats(generation.support[kTarget]), cells(generation.correspondence),
-      cells(generation.affinity), floats(generation.time_weights), generation.loose[kSource],
-      generation.loose[kTarget]);
+      floats(generation.support[kTarget]),
+      CopyIn<fb::RolePair, RolePair>(builder, generation.correspondence),
+      floats(generation.time_weights), generation.loose[kSource], generation.loose[kTarget]);
   transaction.Put(GenerationKey(pair), Finish(builder, root));
 }
 

@@ -32,8 +32,7 @@ struct Generation {
   // of how many such facts.
   std::array<std::vector<float>, 2> survival;
   std::array<std::vector<float>, 2> support;
-  std::vector<RolePair> correspondence;  // How well two roles stand for each other.
-  std::vector<RolePair> affinity;        // How often an entity with one has the other over there.
+  std::vector<RolePair> correspondence;  // How many shared links have both roles.
   std::vector<float> time_weights;       // Log likelihood ratios, by kind of agreement.
   std::array<float, 2> loose{};          // By side: the share of entities without a counterpart.
 };

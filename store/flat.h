@@ -44,12 +44,11 @@ const Table& Verified(const std::string& record) {
 template <typename Item, typename Stored>
 concept StoredAs = sizeof(Item) == sizeof(Stored) && std::is_trivially_copyable_v<Item>;
 
+// Not CreateUninitializedVectorOfStructs: in FlatBuffers 2.0 that takes a struct's size for its
+// alignment, and writes a broken buffer where the size is no power of two.
 template <typename Stored, StoredAs<Stored> Item>
 auto CopyIn(flatbuffers::FlatBufferBuilder& builder, std::span<const Item> items) {
-  Stored* stored = nullptr;
-  const auto offset = builder.CreateUninitializedVectorOfStructs(items.size(), &stored);
-  if (!items.empty()) std::memcpy(static_cast<void*>(stored), items.data(), items.size_bytes());
-  return offset;
+  return builder.CreateVectorOfStructs(reinterpret_cast<const Stored*>(items.data()), items.size());
 }
 
 template <typename Stored, StoredAs<Stored> Item>

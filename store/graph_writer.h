@@ -31,7 +31,7 @@ class GraphWriter {
  private:
   struct TokenChange {
     bool operator<(const TokenChange& other) const {
-      return token != other.token ? token < other.token : posting.entity < other.posting.entity;
+      return token != other.token ? token.bits() < other.token.bits() : posting.entity < other.posting.entity;
     }
 
     Token token;

@@ -25,15 +25,15 @@ void AddTimeTokens(Date start, Date end, std::vector<Token>& tokens) {
   start = start.Unpadded();
   end = end.Unpadded();
   // A bare year's lowest bit is free to tell an end from a start.
-  if (start.known()) tokens.push_back({kYears, Bits(start.Year())});
-  if (end.known()) tokens.push_back({kYears, Bits(end.Year()) | 1U});
+  if (start.known()) tokens.emplace_back(kYears, Bits(start.Year()));
+  if (end.known()) tokens.emplace_back(kYears, Bits(end.Year()) | 1U);
   for (const Date date : {start, end == start ? Date() : end}) {
-    if (date.month() != 0) tokens.push_back({kMonths, Bits(date.Month())});
-    if (date.day() != 0) tokens.push_back({kDays, Bits(date)});
+    if (date.month() != 0) tokens.emplace_back(kMonths, Bits(date.Month()));
+    if (date.day() != 0) tokens.emplace_back(kDays, Bits(date));
   }
-  tokens.push_back({kYearSpans, SpanHash(start.Year(), end.Year())});
+  tokens.emplace_back(kYearSpans, SpanHash(start.Year(), end.Year()));
   if (start != end && (start.month() != 0 || end.month() != 0)) {
-    tokens.push_back({kExactSpans, SpanHash(start, end)});
+    tokens.emplace_back(kExactSpans, SpanHash(start, end));
   }
 }
 
@@ -52,23 +52,16 @@ void AddNameTokens(std::string_view folded_name, std::vector<Token>& tokens) {
   std::uint64_t window = 0;
   for (std::size_t at = 0; at < spaced.size(); ++at) {
     window = (window << 8U | static_cast<std::uint8_t>(spaced[at])) & 0xFFFFFFU;
-    if (at >= 2) tokens.push_back({kTrigrams, window});
+    if (at >= 2) tokens.emplace_back(kTrigrams, window);
   }
   for (const std::string_view word : Words(folded_name)) tokens.push_back(WordToken(word));
   tokens.push_back(WordToken(spaced));
 }
 
 Key PostingsKey(GraphId graph, Token token) {
-  switch (token.channel) {
-    case kYears:
-      return Key(Family::kYears, graph, token.value);
-    case kMonths:
-      return Key(Family::kMonths, graph, token.value);
-    case kDays:
-      return Key(Family::kDays, graph, token.value);
-    default:
-      return Key(Family::kPostings, graph, static_cast<std::uint8_t>(token.channel), token.value);
-  }
+  constexpr std::array kOwnFamilies = {Family::kYears, Family::kMonths, Family::kDays};
+  const Channel channel = token.channel();
+  return Key(channel <= kDays ? kOwnFamilies[channel] : Family::kPostings, graph, token.bits());
 }
 
 }  // namespace hydrastore::store

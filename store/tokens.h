@@ -22,11 +22,22 @@ enum Channel : std::uint8_t {
 };
 inline constexpr std::size_t kTimeChannelCount = kExactSpans + 1;
 
-struct Token {
-  Channel channel;
-  std::uint64_t value;
+// A channel and a value in one word, since loading a graph is mostly sorting these.
+class Token {
+ public:
+  Token() = default;
+  Token(Channel channel, std::uint64_t value)
+      : bits_(std::uint64_t{channel} << kValueBits | (value & kValueMask)) {}
+
+  [[nodiscard]] Channel channel() const { return static_cast<Channel>(bits_ >> kValueBits); }
+  [[nodiscard]] std::uint64_t bits() const { return bits_; }
 
   auto operator<=>(const Token&) const = default;
+
+ private:
+  static constexpr unsigned kValueBits = 60;
+  static constexpr std::uint64_t kValueMask = (std::uint64_t{1} << kValueBits) - 1;
+  std::uint64_t bits_ = 0;
 };
 
 // A hash that is the same in every process and version.
@@ -43,7 +54,7 @@ std::vector<std::string_view> Words(std::string_view folded_name);
 // Sorts `tokens`, and calls `visit(token, count)` for each distinct one.
 template <typename Visit>
 void CountTokens(std::vector<Token>& tokens, Visit visit) {
-  std::sort(tokens.begin(), tokens.end());
+  std::ranges::sort(tokens, {}, &Token::bits);
   for (auto first = tokens.begin(); first != tokens.end();) {
     const auto last = std::find_if(first, tokens.end(), [&](Token next) { return next != *first; });
     visit(*first, static_cast<std::int32_t>(last - first));

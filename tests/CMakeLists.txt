@@ -23,7 +23,6 @@ add_executable(library_test
   support/test_database.cc)
 target_link_libraries(library_test PRIVATE
   hydrastore hydrastore_align hydrastore_test_support flatbuffers::flatbuffers GTest::gmock_main)
-target_compile_options(library_test PRIVATE -O1)  # The library is what must be fast.
 gtest_discover_tests(library_test)
 
 add_subdirectory(formats)

@@ -27,7 +27,5 @@ target_link_libraries(hydrastore_cli PRIVATE hydrastore_commands CLI11::CLI11)
 set_target_properties(hydrastore_cli PROPERTIES
   OUTPUT_NAME hydrastore
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# Parsing arguments takes no time; optimising the parser does.
 set_source_files_properties(cli/command_line.cc PROPERTIES
-  COMPILE_DEFINITIONS HYDRASTORE_VERSION="${PROJECT_VERSION}"
-  COMPILE_OPTIONS -O0)
+  COMPILE_DEFINITIONS HYDRASTORE_VERSION="${PROJECT_VERSION}")

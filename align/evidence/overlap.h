@@ -16,7 +16,7 @@ inline Overlap Compare(TokenVector ours, TokenVector theirs) {
   float product = 0;
   float our_part = 0;
   float their_part = 0;
-  Intersect(ours, theirs, &WeightedToken::value, [&](const auto& a, const auto& b) {
+  Intersect(ours, theirs, [](const WeightedToken& token) { return token.key(); }, [&](const auto& a, const auto& b) {
     product += a.weight * b.weight;
     our_part += a.weight * a.weight;
     their_part += b.weight * b.weight;

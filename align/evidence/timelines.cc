@@ -14,9 +14,8 @@ void MeasureTimelines(const Timeline& ours, const Timeline& theirs, Terms& terms
       {0.F, ours.first_year() - theirs.last_year(), theirs.first_year() - ours.last_year()});
   terms[kErasApart] = -Squash(std::min(gap, 300.F) / 10);
   terms[kBothDays] = !ours[store::kDays].empty() && !theirs[store::kDays].empty();
-  terms[kYearsAlike] = alike(store::kYears);
+  terms[kYearsAlike] = (alike(store::kYears) + alike(store::kYearSpans)) / 2;
   terms[kFineDatesAlike] = (alike(store::kMonths) + alike(store::kDays)) / 2;
-  terms[kYearSpansAlike] = alike(store::kYearSpans);
 }
 
 }  // namespace hydrastore::align

@@ -27,7 +27,6 @@ void Weigher::Focus(EntityId source) {
   dated_ = world_.entities.node(kSource, source).dated();
   named_ = !world_.entities.label(kSource, source).names.empty();
   links_.Focus(source);
-  kinds_.Focus(source);
 }
 
 void Weigher::Prefetch(std::span<const EntityId> targets) const {
@@ -36,7 +35,6 @@ void Weigher::Prefetch(std::span<const EntityId> targets) const {
     const Node& node = entities.node(kTarget, target);
     __builtin_prefetch(node.links().data());
     __builtin_prefetch(node.facts().data());
-    __builtin_prefetch(node.roles().data());
     if (dated_) __builtin_prefetch(entities.timeline(kTarget, target)[store::kYears].data());
     if (named_) __builtin_prefetch(entities.label(kTarget, target).names.data());
   }
@@ -48,7 +46,6 @@ Terms Weigher::Measure(EntityId target) {
   terms[kBias] = 1;
   terms[kLooseEnds] = loose_ends_;
   links_.Measure(target, terms);
-  kinds_.Measure(target, terms);
   terms[kOneDated] = dated_ != entities.node(kTarget, target).dated() ? 1 : 0;
   if (dated_) {
     MeasureTimelines(entities.timeline(kSource, source_), entities.timeline(kTarget, target),

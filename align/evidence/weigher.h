@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "align/evidence/kinds.h"
 #include "align/evidence/links.h"
 #include "align/evidence/terms.h"
 
@@ -11,7 +10,7 @@ namespace hydrastore::align {
 // Gathers every kind of evidence on the pairs of one source. Each thread has its own.
 class Weigher {
  public:
-  explicit Weigher(const World& world) : world_(world), links_(world), kinds_(world) {}
+  explicit Weigher(const World& world) : world_(world), links_(world) {}
 
   void Focus(EntityId source);
   // Weighing mostly waits for memory, so it pays to ask for all the targets at once.
@@ -25,7 +24,6 @@ class Weigher {
   bool named_ = false;
   float loose_ends_ = 0;
   LinkEvidence links_;
-  KindEvidence kinds_;
 };
 
 }  // namespace hydrastore::align

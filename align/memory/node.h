@@ -31,7 +31,6 @@ class Node {
   Node(EntityId self, std::vector<store::Edge> edges);
 
   [[nodiscard]] std::span<const Link> links() const { return links_; }  // By neighbour.
-  [[nodiscard]] std::span<const RoleCount> roles() const { return roles_; }
   [[nodiscard]] std::span<const Fact> facts() const { return facts_; }
   [[nodiscard]] bool dated() const { return dated_; }
 

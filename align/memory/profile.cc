@@ -20,7 +20,7 @@ WeightedToken Weigh(store::Token token, std::int32_t count, Side side, const Tok
   const auto holders = index.Counts(token);
   const auto both = static_cast<float>(std::max(1U, holders[kSource] + holders[kTarget]));
   const float rarity = std::log((entities + 1) / both);
-  return {token.value, std::sqrt(static_cast<float>(count)) * rarity, holders[Other(side)]};
+  return {token, std::sqrt(static_cast<float>(count)) * rarity, holders[Other(side)]};
 }
 
 Name ReadName(std::string folded, Side side, const TokenIndex& index, float entities) {
@@ -32,7 +32,7 @@ Name ReadName(std::string folded, Side side, const TokenIndex& index, float enti
   tokens.clear();
   store::AddNameTokens(name.folded, tokens);
   store::CountTokens(tokens, [&](store::Token token, std::int32_t count) {
-    (token.channel == store::kTrigrams ? name.trigrams : name.word_tokens)
+    (token.channel() == store::kTrigrams ? name.trigrams : name.word_tokens)
         .push_back(Weigh(token, count, side, index, entities));
   });
   Normalise(name.trigrams);
@@ -57,7 +57,7 @@ Timeline::Timeline(const Node& node, Side side, const TokenIndex& index, float e
   }
   store::CountTokens(tokens, [&](store::Token token, std::int32_t count) {
     weighted.push_back(Weigh(token, count, side, index, entities));
-    ++starts_[token.channel + 1];
+    ++starts_[token.channel() + 1];
   });
   tokens_ = weighted;
   for (std::size_t channel = 0; channel < store::kTimeChannelCount; ++channel) {

@@ -16,11 +16,13 @@
 namespace hydrastore::align {
 
 struct WeightedToken {
-  std::uint64_t value;
+  [[nodiscard]] std::uint64_t key() const { return token.bits(); }
+
+  store::Token token;
   float weight;           // Rare tokens weigh more. A vector's weights have length 1.
   std::uint32_t holders;  // In the other graph.
 };
-using TokenVector = std::span<const WeightedToken>;  // In order of value.
+using TokenVector = std::span<const WeightedToken>;  // In order of key.
 
 class Timeline {
  public:

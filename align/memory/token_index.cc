@@ -6,11 +6,11 @@
 namespace hydrastore::align {
 
 TokenIndex::Shard& TokenIndex::ShardOf(store::Token token) const {
-  return shards_[(token.value * 0x9E3779B97F4A7C15U >> 32U) % kShards];
+  return shards_[(token.bits() * 0x9E3779B97F4A7C15U >> 32U) % kShards];
 }
 
 TokenIndex::Entry& TokenIndex::Find(Shard& shard, store::Token token) const {
-  const auto [found, is_new] = shard.entries.try_emplace({token.channel, token.value});
+  const auto [found, is_new] = shard.entries.try_emplace(token.bits());
   Entry& entry = found->second;
   if (!is_new) return entry;
   for (const Side side : kSides) {

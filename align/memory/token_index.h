@@ -5,10 +5,8 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <memory>
 #include <mutex>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "align/types.h"
@@ -36,7 +34,7 @@ class TokenIndex {
   };
   struct alignas(64) Shard {
     std::mutex mutex;
-    absl::flat_hash_map<std::pair<store::Channel, std::uint64_t>, Entry> entries;
+    absl::flat_hash_map<std::uint64_t, Entry> entries;
   };
   static constexpr std::size_t kShards = 64;
 

@@ -12,6 +12,7 @@ namespace hydrastore::align {
 namespace {
 
 constexpr std::int64_t kBudget = 800;      // Entries read for each kind of key.
+constexpr std::int64_t kNameBudget = 2 * kBudget;
 constexpr std::uint32_t kMaxCrowd = 1500;  // A neighbour of more than this singles nobody out.
 constexpr float kTimeVote = 3;
 
@@ -46,15 +47,15 @@ void Nominator::Nominate(Side side, EntityId entity, std::size_t count,
   }
 
   for (const Name& name : world_.entities.label(side, entity).names) {
-    AddProbes(store::kTrigrams, name.trigrams, 1);
-    AddProbes(store::kWords, name.word_tokens, 1);
+    AddProbes(name.trigrams, 1);
+    AddProbes(name.word_tokens, 1);
   }
-  VoteByProbes(2 * kBudget);
+  VoteByProbes(kNameBudget);
   Elect(count / 3, nominees, [](float votes, const Standing& /*standing*/) { return votes; });
 
   const Timeline& timeline = world_.entities.timeline(side, entity);
   for (const auto channel : {store::kYearSpans, store::kExactSpans, store::kDays}) {
-    AddProbes(channel, timeline[channel], kTimeVote);
+    AddProbes(timeline[channel], kTimeVote);
   }
   VoteByProbes(kBudget);
   VoteByNeighbours(world_.entities.node(side, entity));
@@ -104,18 +105,18 @@ void Nominator::VoteAround(const Anchor& anchor, const Fact& ours) {
   }
 }
 
-void Nominator::AddProbes(store::Channel channel, TokenVector tokens, float weight) {
+void Nominator::AddProbes(TokenVector tokens, float weight) {
   for (const WeightedToken& token : tokens) {
-    probes_.push_back({{channel, token.value}, weight * token.weight, token.holders});
+    if (token.holders == 0 || token.holders > kNameBudget) continue;
+    probes_.push_back({token.token, weight * token.weight, token.holders});
   }
 }
 
 void Nominator::VoteByProbes(std::int64_t budget) {
-  std::ranges::sort(probes_, {}, [](const Probe& probe) {
-    return std::tie(probe.holders, probe.token, probe.weight);
+  std::ranges::sort(probes_, {}, [](const WeightedToken& probe) {
+    return std::tuple(probe.holders, probe.key(), probe.weight);
   });
-  for (const Probe& probe : probes_) {
-    if (probe.holders == 0) continue;
+  for (const WeightedToken& probe : probes_) {
     if ((budget -= probe.holders) < 0) break;
     for (const store::Posting& holder :
          world_.entities.tokens().Holders(Other(side_), probe.token)) {

@@ -25,11 +25,6 @@ class Nominator {
     Guess guess;
     const Link* link;
   };
-  struct Probe {
-    store::Token token;
-    float weight;
-    std::uint32_t holders;
-  };
   struct Ranked {
     std::uint64_t rank;
     EntityId entity;
@@ -42,7 +37,7 @@ class Nominator {
   }
   void VoteByNeighbours(const Node& node);
   void VoteAround(const Anchor& anchor, const Fact& ours);
-  void AddProbes(store::Channel channel, TokenVector tokens, float weight);
+  void AddProbes(TokenVector tokens, float weight);
   void VoteByProbes(std::int64_t budget);
   template <typename Score>
   void Elect(std::size_t count, std::vector<EntityId>& nominees, Score score);
@@ -54,7 +49,7 @@ class Nominator {
   std::vector<EntityId> touched_;
   std::size_t touched_count_ = 0;
   std::vector<Anchor> anchors_;
-  std::vector<Probe> probes_;
+  std::vector<WeightedToken> probes_;
   std::vector<Ranked> ballot_;
 };
 

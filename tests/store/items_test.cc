@@ -2,7 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
+#include "store/derived.h"
 #include "store/flat.h"
+#include "tests/support/temp_dir.h"
 
 namespace hydrastore::store {
 namespace {
@@ -45,6 +49,22 @@ TEST(Items, LieAsTheSchemaSays) {
                  standing.degree(), standing.pinned(), standing.guesses()->Get(3)->other(),
                  standing.guesses()->Get(3)->probability()),
       std::tuple(1.F, 2.F, 3.F, 4.F, 5U, 6U, 7U, 8.F));
+}
+
+TEST(Items, AGenerationOfAnyShapeComesBack) {
+  const test::TempDir folder;
+  Store store(folder.path(), Access::kCreate);
+  for (Role length = 0; length < 40; ++length) {
+    Generation written;
+    written.correspondence.assign(length, {length, 1, 2});
+    written.time_weights.assign(length / 4, 0.5F);
+    Transaction transaction(store);
+    WriteGeneration(transaction, {1}, written);
+    transaction.Commit(/*durable=*/false);
+    const Generation read = ReadGeneration(store.Latest(), {1}).value();
+    EXPECT_EQ(std::ranges::count(read.correspondence, length, &RolePair::source), length);
+    EXPECT_EQ(read.time_weights, written.time_weights);
+  }
 }
 
 TEST(Items, ATruncatedRecordIsAnError) {

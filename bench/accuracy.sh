@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Aligns each data set through the command line, and prints its scores, wall time and peak memory.
+# usage: bench/accuracy.sh [--no-seeds] DATA_SET_FOLDER...    docs/results.md describes the folders
+set -euo pipefail
+shopt -s nullglob
+program=$(dirname "$0")/../build/hydrastore
+source "$(dirname "$0")/../tools/packages.sh"
+install_packages time jq
+
+with_seeds=true
+if [[ ${1:-} == --no-seeds ]]; then
+  with_seeds=false
+  shift
+fi
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+printf 'set\tHits@1\tHits@10\tMRR\tprecision\trecall\tF1\tseconds\tMB\n'
+for set in "$@"; do
+  options=(--store "$scratch/store" --top 10 -o "$scratch/ranked.tsv")
+  if $with_seeds; then options+=(--seeds "$set/seeds.tsv"); fi
+  for side in source target; do
+    cat "$set/$side".tsv* "$set/$side".batch* >"$scratch/$side"
+    for names in "$set/$side".names.tsv*; do options+=("--$side-names" "$names"); done
+  done
+  command time --format '%e %M' --output "$scratch/cost" \
+    "$program" match "$scratch/source" "$scratch/target" "${options[@]}"
+  read -r seconds kilobytes <"$scratch/cost"
+  read -ra scores < <("$program" eval "$scratch/store" source target "$set/test.tsv" --json |
+    jq -r '[.hits1, .hits10, .mrr, .precision, .recall, .f1] | @tsv')
+  printf '%s' "$(basename "$set")"
+  LC_ALL=C printf '\t%.4f' "${scores[@]}"
+  printf '\t%s\t%d\n' "$seconds" $((kilobytes / 1024))
+  rm -rf "$scratch/store"
+done
