@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(hydrastore VERSION 0.1.0 LANGUAGES CXX)
 
-option(HYDRASTORE_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(HYDRASTORE_BUILD_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -28,4 +28,5 @@ if(HYDRASTORE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+  add_subdirectory(examples)
 endif()

@@ -9,7 +9,7 @@ namespace hydrastore::align {
 namespace {
 
 constexpr std::size_t kNominees = 24;
-constexpr std::size_t kSuggestions = 6;
+constexpr std::size_t kFewNominees = 6;
 constexpr float kMaxLogOdds = 80;  // Its odds still fit a float.
 
 // A target that a rival holds stays on the list at this discount, since the rival may yet lose it.
@@ -78,9 +78,10 @@ void Appraiser::KeepBest() {
   candidates_.resize(kMaxCandidates);
 }
 
-void Appraiser::Suggest(EntityId target, std::vector<Suggestion>& suggestions) {
+void Appraiser::Suggest(EntityId target, Depth depth, std::vector<Suggestion>& suggestions) {
   nominees_.clear();
-  nominator_.Nominate(kTarget, target, kSuggestions, nominees_);
+  nominator_.Nominate(kTarget, target, depth == Depth::kSearch ? kNominees : kFewNominees,
+                      nominees_);
   for (const EntityId source : nominees_) {
     if (ClaimOn(world_.beliefs.candidates(source), target) == 0) {
       suggestions.push_back({source, target});

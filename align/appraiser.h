@@ -31,8 +31,9 @@ class Appraiser {
   std::span<const Candidate> Appraise(EntityId source, Depth depth,
                                       std::span<const Suggestion> suggestions);
 
-  // Appends the target's nominees that do not claim it yet.
-  void Suggest(EntityId target, std::vector<Suggestion>& suggestions);
+  // Appends the target's nominees that do not claim it yet: a few or, for a search, as many as a
+  // source gets.
+  void Suggest(EntityId target, Depth depth, std::vector<Suggestion>& suggestions);
 
  private:
   void Weigh(EntityId source);

@@ -24,8 +24,8 @@ class Census {
 
  private:
   struct RoleCounts {
-    std::uint64_t could = 0;     // Links whose two ends are matched.
-    std::uint64_t did = 0;       // Those that the other graph has too.
+    std::uint64_t could = 0;  // Links whose two ends are matched.
+    std::uint64_t did = 0;    // Those that the other graph has too.
   };
 
   RoleCounts& Of(Side side, Role role);

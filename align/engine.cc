@@ -12,7 +12,6 @@ namespace hydrastore::align {
 namespace {
 
 constexpr std::size_t kBatchSize = 8192;
-constexpr int kBidsInARound = 6;
 constexpr std::uint32_t kHubDegree = 100;
 constexpr float kSearchPressure = 0.4F;  // Under less, a doubtful source looks for no new targets.
 
@@ -59,17 +58,15 @@ void Engine::TakeQueue() {
 
   if (IsFresh()) {
     for (const EntityId source : All(kSource)) TakeChange(kSource, source, store::Change::kInFull);
+    for (const EntityId target : All(kTarget)) agenda_.Moved(kTarget, target);
     return;
   }
   const std::vector<store::Change> changes = store::ReadQueue(view_, catalog_, pair_);
-  for (const auto& change : changes) world_.entities.Forget(Side(change.side), change.entity);
   for (const auto& change : changes) TakeChange(Side(change.side), change.entity, change.facts);
   InBatches(agenda_.changed[kTarget].Sorted(), [&](Batch targets) {
     for (const EntityId target : targets) {
       const EntityId twin = world_.entities.Twin(kTarget, target);
-      if (twin == kNoEntity) continue;
-      world_.entities.Forget(kSource, twin);
-      TakeChange(kSource, twin, store::Change::kInFull);
+      if (twin != kNoEntity) TakeChange(kSource, twin, store::Change::kInFull);
     }
   });
   for (const Side side : kSides) {
@@ -79,14 +76,19 @@ void Engine::TakeQueue() {
 
 void Engine::TakeChange(Side side, EntityId entity, std::uint16_t facts) {
   const Standing& standing = world_.beliefs.standing(side, entity);
+  bool absorbed = false;
   if (facts != store::Change::kInFull && standing.degree > kHubDegree && IsSettled(standing)) {
-    // A few more facts do not unsettle a hub, and reading it is dear.
+    // A few more facts do not unsettle a hub.
     Standing& hub = world_.beliefs.ChangeStanding(side, entity);
     hub.pressure += facts;
-    if (hub.pressure < static_cast<float>(hub.degree) / 10) return;
+    absorbed = hub.pressure < static_cast<float>(hub.degree) / 10;
   }
+  // Reading a hub is dear, so one that nobody is nominated through may lag by those few facts.
+  if (!absorbed || standing.degree <= kMaxCrowd) world_.entities.Forget(side, entity);
+  if (absorbed) return;
   agenda_.changed[side].Insert(entity);
   agenda_.Schedule(side, entity);
+  agenda_.Moved(side, entity);  // An interrupted run may not have shared its beliefs.
 }
 
 // Given links go first, since the statistics and every other belief build on them.
@@ -170,7 +172,8 @@ void Engine::VisitTargets(Batch targets) {
 
   std::vector<std::vector<Suggestion>> found(seeking.size());
   pool_.ForEach(seeking.size(), [&](unsigned worker, std::size_t at) {
-    appraisers_[worker].Suggest(seeking[at], found[at]);
+    const bool changed = agenda_.changed[kTarget].Contains(seeking[at]);
+    appraisers_[worker].Suggest(seeking[at], changed ? Depth::kSearch : Depth::kRefresh, found[at]);
   });
   for (const auto& suggestions : found) {
     for (const Suggestion& suggestion : suggestions) {
@@ -204,10 +207,21 @@ void Engine::VisitSources(Batch sources) {
 
 // Lets the weighed sources compete, and shows the outcome to their neighbours.
 void Engine::Settle() {
-  for (int bid = 0; bid <= kBidsInARound; ++bid) {
-    InBatches(agenda_.to_bid.Take(),
-              [&](Batch batch) { competition_.Bid(batch, /*claim=*/bid < kBidsInARound); });
+  const auto bid = [&](Bidding bidding) {
+    const std::vector<EntityId> sources = agenda_.to_bid.Take();
+    InBatches(sources, [&](Batch batch) { competition_.Bid(batch, bidding); });
+    return sources.size();
+  };
+  // A large competition goes on in the next round. A small one may have none, and is cheap to end.
+  constexpr int kPasses = 6;
+  constexpr std::size_t kSmall = 1000;
+  std::size_t bids = 0;
+  for (int pass = 1; !agenda_.to_bid.empty() && (pass <= kPasses || bids < kSmall); ++pass) {
+    bids += bid(pass % 4 == 0 ? Bidding::kHalfWay : Bidding::kFull);
   }
+  bid(Bidding::kNone);
+  InBatches(agenda_.to_share[kSource].Sorted(),
+            [&](Batch batch) { competition_.AllowForTrades(batch); });
   for (const Side side : kSides) {
     InBatches(agenda_.to_share[side].Take(), [&](Batch batch) { feedback_.Share(side, batch); });
   }
@@ -218,8 +232,8 @@ void Engine::Publish() {
   auto& unpublished = agenda_.unpublished;
   InBatches(unpublished[kTarget].Sorted(), [&](Batch targets) {
     for (const EntityId target : targets) {
-      for (const Claim& claim : world_.beliefs.claims(target).Strongest(2)) {
-        unpublished[kSource].Insert(claim.source);
+      for (const Claim& claim : world_.beliefs.claims(target).leaders) {
+        if (claim.source != kNoEntity) unpublished[kSource].Insert(claim.source);
       }
     }
   });

@@ -15,11 +15,8 @@ constexpr float kAccepted = 0.51F;
 store::Answer Publisher::Answer(Side side, EntityId source, const Candidate& candidate) const {
   const bool given = candidate.log_odds == kCertain;
   // Claims settle only to within a tolerance, so the strongest decides between two near 0.5.
-  const auto holds = [&] {
-    const auto strongest = world_.beliefs.claims(candidate.target).Strongest(1);
-    return !strongest.empty() && strongest.front().source == source;
-  };
-  const bool accepted = given || (candidate.probability > kAccepted && holds());
+  const bool holds = world_.beliefs.claims(candidate.target).leaders[0].source == source;
+  const bool accepted = given || (candidate.probability > kAccepted && holds);
   const bool judged =
       given && world_.entities.givens(source).RulingOn(candidate.target) == store::Ruling::kSame;
   return {side == kSource ? candidate.target : source, candidate.probability, accepted, judged};

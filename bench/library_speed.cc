@@ -68,7 +68,9 @@ void Run(const std::filesystem::path& data_set) {
   const double loading = Seconds([&] {
     ReadSide(
         data_set, "source",
-        [&](const Fact& fact) { return (++count % 100 == 0 ? later.emplace_back() : bulk).AddFact(fact); },
+        [&](const Fact& fact) {
+          return (++count % 100 == 0 ? later.emplace_back() : bulk).AddFact(fact);
+        },
         [&](std::string_view id, std::string_view name) { return bulk.AddName(id, name); });
     Load(database, std::move(bulk), ReadSide(data_set, "target"),
          formats::ReadLinks(data_set / "seeds.tsv"));
@@ -77,7 +79,8 @@ void Run(const std::filesystem::path& data_set) {
   std::printf("first alignment              %.2f s\n", Seconds([&] { OrThrow(database.Align()); }));
   TimeLookUps(database);
   TimeWrites(database, std::move(later));
-  std::printf("rebuild                      %.2f s\n", Seconds([&] { OrThrow(database.Rebuild()); }));
+  std::printf("rebuild                      %.2f s\n",
+              Seconds([&] { OrThrow(database.Rebuild()); }));
 }
 
 }  // namespace

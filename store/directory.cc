@@ -25,7 +25,7 @@ void WriteNumber(Transaction& transaction, const Key& key, std::uint32_t number)
 
 Entity DecodeEntity(const std::string& record) {
   const auto& stored = Verified<fb::Entity>(record);
-  Entity entity{stored.id()->str()};
+  Entity entity{.id = stored.id()->str(), .described = stored.described()};
   for (const auto* name : *stored.names()) entity.names.push_back(name->str());
   for (const auto* name : *stored.folded_names()) entity.folded_names.push_back(name->str());
   return entity;
@@ -57,8 +57,9 @@ void WriteEntity(Transaction& transaction, GraphId graph, EntityId number, const
   const auto id = builder.CreateString(entity.id);
   const auto names = builder.CreateVectorOfStrings(entity.names);
   const auto folded_names = builder.CreateVectorOfStrings(entity.folded_names);
-  transaction.Put(EntitiesKey(graph).With(number),
-                  Finish(builder, fb::CreateEntity(builder, id, names, folded_names)));
+  transaction.Put(
+      EntitiesKey(graph).With(number),
+      Finish(builder, fb::CreateEntity(builder, id, names, folded_names, entity.described)));
 }
 
 void ScanEntities(const View& view, GraphId graph, absl::FunctionRef<void(Entity)> visit) {

@@ -22,6 +22,8 @@ struct Entity {
   std::vector<std::string> names{};  // As given.
   // As compared. They are stored because ICU's folding changes between its versions.
   std::vector<std::string> folded_names{};
+  // False while only judgements have named it. Its ID may then be a slip, and is no evidence.
+  bool described = false;
 };
 
 std::optional<EntityId> FindEntity(const View& view, GraphId graph, std::string_view id);

@@ -59,6 +59,7 @@ class Draft {
   Dictionary relations;
   Spool<Fact, Order::kAsPushed> facts;
   std::vector<Name> names;
+  bool describes = true;  // False if it only asks for its IDs to be numbered.
 };
 
 }  // namespace hydrastore::store

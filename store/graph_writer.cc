@@ -102,15 +102,15 @@ void GraphWriter::WriteNames(Draft& draft) {
   for (const std::uint32_t id : order) {
     const auto last =
         std::find_if(first, draft.names.end(), [&](auto& name) { return name.entity != id; });
-    if (first != last || entities_[id] >= first_new_) {
-      WriteNamesOf(entities_[id], draft.ids[id], {first, last});
+    if (draft.describes || entities_[id] >= first_new_) {
+      WriteRecord(entities_[id], draft.ids[id], {first, last}, draft.describes);
     }
     first = last;
   }
 }
 
-void GraphWriter::WriteNamesOf(EntityId number, const std::string& id,
-                               std::span<Draft::Name> names) {
+void GraphWriter::WriteRecord(EntityId number, const std::string& id, std::span<Draft::Name> names,
+                              bool describes) {
   const bool is_new = number >= first_new_;
   Entity entity = is_new ? Entity{id} : ReadEntity(view_, graph_, number);
   absl::flat_hash_set<std::string> known(entity.names.begin(), entity.names.end());
@@ -119,11 +119,12 @@ void GraphWriter::WriteNamesOf(EntityId number, const std::string& id,
     if (known.insert(name.text).second) entity.names.push_back(std::move(name.text));
   }
   report_.names_added += entity.names.size() - names_before;
-  if (!is_new && entity.names.size() == names_before) return;
+  if (entity.described && entity.names.size() == names_before) return;
 
   for (const std::string& name : entity.folded_names) AddNameTokens(name, tokens_);
   Index(number, -1);
-  entity.folded_names = FoldedNames(entity);
+  entity.described = describes;
+  if (describes) entity.folded_names = FoldedNames(entity);
   for (const std::string& name : entity.folded_names) AddNameTokens(name, tokens_);
   Index(number, 1);
   WriteEntity(transaction_, graph_, number, entity);

@@ -31,7 +31,8 @@ class GraphWriter {
  private:
   struct TokenChange {
     bool operator<(const TokenChange& other) const {
-      return token != other.token ? token.bits() < other.token.bits() : posting.entity < other.posting.entity;
+      return token != other.token ? token.bits() < other.token.bits()
+                                  : posting.entity < other.posting.entity;
     }
 
     Token token;
@@ -40,7 +41,8 @@ class GraphWriter {
 
   void NumberAll(const Draft& draft);
   void WriteNames(Draft& draft);
-  void WriteNamesOf(EntityId number, const std::string& id, std::span<Draft::Name> names);
+  void WriteRecord(EntityId number, const std::string& id, std::span<Draft::Name> names,
+                   bool describes);
   void WriteFacts(Draft& draft);
   void WritePostings();
   void EnqueueChanges();

@@ -37,6 +37,7 @@ std::vector<NumberedRuling> NumberRulings(const View& view, Transaction& transac
         {{drafts[kSource].ids.Intern(source), drafts[kTarget].ids.Intern(target)}, ruling});
   }
   for (const Side side : kSides) {
+    drafts[side].describes = false;
     GraphWriter writer(view, transaction, catalog, pair[side]);
     writer.Write(std::move(drafts[side]));
     for (NumberedRuling& each : numbered) each.entities[side] = writer.number(each.entities[side]);

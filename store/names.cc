@@ -30,6 +30,9 @@ std::string_view Unbracketed(std::string_view id) {
 
 // The part of an IRI that names the thing. A wiki's titles may hold slashes, as "AC/DC" does.
 std::string_view LocalName(std::string_view iri) {
+  for (const std::string_view filler : {"#this", "#me", "#id", "#it"}) {
+    if (iri.ends_with(filler)) iri.remove_suffix(filler.size());
+  }
   for (const std::string_view root : {"/wiki/", "/resource/"}) {
     if (const auto at = iri.find(root); at != std::string_view::npos) {
       return iri.substr(at + root.size());
@@ -80,27 +83,38 @@ std::string Utf8(const icu::UnicodeString& text) {
   return text.toUTF8String(bytes);
 }
 
+bool IsCapitalised(std::string_view word) {
+  return !IsAscii(word[0]) || !IsAscii(word[1]) ||
+         (absl::ascii_isupper(word[0]) && absl::ascii_islower(word[1]));
+}
+
 // Letters alone, and not a group of a hash or UUID such as "fade".
 bool IsWord(std::string_view part) {
   const auto is_letter = [](char byte) { return !IsAscii(byte) || absl::ascii_isalpha(byte); };
-  if (part.size() < 2 || !std::ranges::all_of(part, is_letter)) return false;
-  const bool capitalised = absl::ascii_isupper(part[0]) && absl::ascii_islower(part[1]);
-  return capitalised || !std::ranges::all_of(part, absl::ascii_isxdigit);
+  return part.size() >= 2 && std::ranges::all_of(part, is_letter) &&
+         (IsCapitalised(part) || !std::ranges::all_of(part, absl::ascii_isxdigit));
 }
 
-// A name has a word. Digits make it suspect, as "user 17" and "row 17" must not look alike: it then
-// needs two capitalised words, and may not end in a number. So "2004 Summer Olympics" is a name,
-// and "Apollo 11" needs a label.
+// A name has a word, and no number: "Order 17 Open" must not look like "Item 17 Open". A year is
+// let through among capitalised words, so "2004 Summer Olympics" is a name. "Apollo 11" needs a
+// label.
 bool IsCode(std::string_view text) {
-  const bool has_digits = std::ranges::any_of(text, absl::ascii_isdigit);
-  if (has_digits && absl::ascii_isdigit(text.back())) return true;
   int words = 0;
+  int capitalised = 0;
+  bool has_year = false;
   for (std::size_t at = 0; at < text.size();) {
     const auto part = text.substr(at, text.find_first_of(" -.,:/()'!?&", at) - at);
-    if (IsWord(part) && !(has_digits && absl::ascii_islower(part[0]))) ++words;
     at += part.size() + 1;
+    if (std::ranges::any_of(part, absl::ascii_isdigit)) {
+      has_year = part.size() == 4 && part >= "1000" && part < "2100" &&
+                 std::ranges::all_of(part, absl::ascii_isdigit) && at <= text.size();
+      if (!has_year) return true;
+    } else if (IsWord(part)) {
+      ++words;
+      capitalised += IsCapitalised(part) ? 1 : 0;
+    }
   }
-  return words < (has_digits ? 2 : 1);
+  return has_year ? capitalised < 2 : words == 0;
 }
 
 const icu::Transliterator& ToLatin() {

@@ -42,7 +42,10 @@ rocksdb::Options MakeOptions(bool create) {
   rocksdb::Options options;
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
   options.compression = rocksdb::kLZ4Compression;
-  options.level_compaction_dynamic_level_bytes = true;
+  // Levelled compaction never merges files that do not overlap, so a store that is opened for each
+  // small write would gain a file each time.
+  options.compaction_style = rocksdb::kCompactionStyleUniversal;
+  options.level0_file_num_compaction_trigger = 6;
   options.create_if_missing = create;
   options.create_missing_column_families = create;
   options.atomic_flush = true;

@@ -55,7 +55,7 @@ void AddNameTokens(std::string_view folded_name, std::vector<Token>& tokens) {
     if (at >= 2) tokens.emplace_back(kTrigrams, window);
   }
   for (const std::string_view word : Words(folded_name)) tokens.push_back(WordToken(word));
-  tokens.push_back(WordToken(spaced));
+  tokens.push_back(WholeNameToken(folded_name));
 }
 
 Key PostingsKey(GraphId graph, Token token) {

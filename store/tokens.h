@@ -48,6 +48,11 @@ void AddNameTokens(std::string_view folded_name, std::vector<Token>& tokens);
 
 inline Token WordToken(std::string_view word) { return {kWords, StableHash(word)}; }
 
+// Its holders are the namesakes. It is kept apart from a word of the same letters.
+inline Token WholeNameToken(std::string_view folded_name) {
+  return {kWords, ~StableHash(folded_name)};
+}
+
 // The words of a folded name, its qualifier's among them.
 std::vector<std::string_view> Words(std::string_view folded_name);
 

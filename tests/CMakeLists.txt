@@ -1,7 +1,8 @@
 include(GoogleTest)
 
-add_library(hydrastore_test_support INTERFACE)
-target_include_directories(hydrastore_test_support INTERFACE ${PROJECT_SOURCE_DIR})
+add_library(hydrastore_test_support STATIC support/generated_pair.cc support/test_database.cc)
+target_include_directories(hydrastore_test_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(hydrastore_test_support PUBLIC hydrastore)
 
 add_executable(library_test
   align/competition_test.cc
@@ -18,11 +19,9 @@ add_executable(library_test
   store/names_test.cc
   store/paged_set_test.cc
   store/spool_test.cc
-  store/transaction_test.cc
-  support/generated_pair.cc
-  support/test_database.cc)
+  store/transaction_test.cc)
 target_link_libraries(library_test PRIVATE
-  hydrastore hydrastore_align hydrastore_test_support flatbuffers::flatbuffers GTest::gmock_main)
+  hydrastore_test_support hydrastore_align flatbuffers::flatbuffers GTest::gmock_main)
 gtest_discover_tests(library_test)
 
 add_subdirectory(formats)

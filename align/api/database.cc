@@ -86,7 +86,10 @@ Result<WriteReport> Database::Apply(std::string_view graph, Write write, WriteOp
     const std::scoped_lock lock(state_->writing);
     WriteReport report;
     state_->Commit(options.durable, [&](auto& view, auto& transaction, store::Catalog& catalog) {
-      if (!catalog.Find(graph)) catalog.graphs.push_back({std::string(graph)});
+      if (!catalog.Find(graph)) {
+        catalog.graphs.push_back({std::string(graph)});
+        state_->engines.clear();  // Each has a smaller share of the cache now.
+      }
       report = store::GraphWriter(view, transaction, catalog, catalog.Require(graph))
                    .Write(std::move(write.draft()));
     });

@@ -146,7 +146,8 @@ void LinkEvidence::Sum(const Node& target, const Standing& standing, Terms& term
   };
   const float our_size = add_side(*node_, standing_->reach, our_missing);
   const float their_size = add_side(target, standing.reach, their_missing);
-  terms[kDegrees] = (our_size + their_size) / 2;
+  // Well-connected entities more often have a counterpart, but that picks out no stranger.
+  terms[kDegrees] = std::min(count, 1.F) * (our_size + their_size) / 2;
   terms[kDegreeGap] = -std::abs(our_size - their_size);
 }
 

@@ -16,11 +16,13 @@ inline Overlap Compare(TokenVector ours, TokenVector theirs) {
   float product = 0;
   float our_part = 0;
   float their_part = 0;
-  Intersect(ours, theirs, [](const WeightedToken& token) { return token.key(); }, [&](const auto& a, const auto& b) {
-    product += a.weight * b.weight;
-    our_part += a.weight * a.weight;
-    their_part += b.weight * b.weight;
-  });
+  Intersect(
+      ours, theirs, [](const WeightedToken& token) { return token.key(); },
+      [&](const auto& a, const auto& b) {
+        product += a.weight * b.weight;
+        our_part += a.weight * a.weight;
+        their_part += b.weight * b.weight;
+      });
   return {product, std::max(our_part, their_part)};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "hydrastore/alignment.h"
 
@@ -26,21 +27,25 @@ void Competition::Replace(unsigned worker, EntityId source, std::span<const Cand
   beliefs_.SetCandidates(source, candidates);
 }
 
-void Competition::Bid(std::span<const EntityId> sources, bool claim) {
+void Competition::Bid(std::span<const EntityId> sources, Bidding bidding) {
   for (const EntityId source : sources) {
     beliefs_.MarkCandidates(source);
     agenda_.Moved(kSource, source);
+    if (bidding == Bidding::kHalfWay) agenda_.to_bid.Insert(source);
   }
   pool_.ForEach(sources.size(),
-                [&](unsigned worker, std::size_t at) { BidFor(worker, sources[at], claim); });
+                [&](unsigned worker, std::size_t at) { BidFor(worker, sources[at], bidding); });
   Deliver();
 }
 
-void Competition::BidFor(unsigned worker, EntityId source, bool claim) {
+void Competition::BidFor(unsigned worker, EntityId source, Bidding bidding) {
   const std::span<Candidate> candidates = beliefs_.marked_candidates(source);
   const auto send = [&](Candidate& candidate, float odds) {
+    if (bidding == Bidding::kHalfWay && candidate.claim != kCertain) {
+      odds = std::sqrt(odds) * std::sqrt(std::max(candidate.claim, kLeastClaim / 2));
+    }
     if (odds < kLeastClaim) odds = 0;
-    if (!claim || !Differ(odds, candidate.claim)) return;
+    if (bidding == Bidding::kNone || !Differ(odds, candidate.claim)) return;
     candidate.claim = odds;
     outboxes_[worker].messages.push_back({candidate.target, {source, odds}});
   };
@@ -63,6 +68,47 @@ void Competition::BidFor(unsigned worker, EntityId source, bool claim) {
     send(candidates[at], static_cast<float>(odds[at] / sum.Without(prospects[at])));
   }
   SortByProbability(candidates);
+}
+
+// The odds that the source has `other` and that target's holder has `held`, against the reverse.
+float Competition::TradeOdds(EntityId source, const Candidate& held, const Candidate& other) const {
+  constexpr float kHopeless = 12;
+  if (other.log_odds < held.log_odds - kHopeless) return 0;
+  const auto& leaders = beliefs_.claims(other.target).leaders;
+  const Claim& holder = leaders[leaders[0].source == source ? 1 : 0];
+  if (holder.source == kNoEntity || holder.odds == kCertain) return 0;
+  const auto theirs = beliefs_.candidates(holder.source);
+  const auto keeps = std::ranges::find(theirs, other.target, &Candidate::target);
+  const auto takes = std::ranges::find(theirs, held.target, &Candidate::target);
+  if (keeps == theirs.end() || takes == theirs.end()) return 0;
+  const float gain = other.log_odds - held.log_odds + takes->log_odds - keeps->log_odds;
+  return (keeps->probability + takes->probability) * std::exp(std::min(gain, 0.F));
+}
+
+void Competition::AllowForTrades(std::span<const EntityId> sources) {
+  // Every source reads its rivals' probabilities, so none is changed until all are known.
+  std::vector<std::array<float, kMaxCandidates>> raises(sources.size());
+  pool_.ForEach(sources.size(), [&](unsigned /*worker*/, std::size_t at) {
+    const auto candidates = beliefs_.candidates(sources[at]);
+    if (candidates.empty() || candidates[0].log_odds == kCertain) return;
+    if (candidates[0].probability < 0.5F) return;
+    for (std::size_t rank = 1; rank < candidates.size(); ++rank) {
+      const float due =
+          candidates[0].probability * TradeOdds(sources[at], candidates[0], candidates[rank]);
+      raises[at].at(rank) = std::max(0.F, due - candidates[rank].probability);
+    }
+  });
+  for (std::size_t at = 0; at < sources.size(); ++at) {
+    const float raised = std::reduce(raises[at].begin(), raises[at].end());
+    if (raised == 0) continue;
+    beliefs_.MarkCandidates(sources[at]);
+    const auto candidates = beliefs_.marked_candidates(sources[at]);
+    for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
+      candidates[rank].probability =
+          (candidates[rank].probability + raises[at][rank]) / (1 + raised);
+    }
+    SortByProbability(candidates);
+  }
 }
 
 void Competition::Deliver() {

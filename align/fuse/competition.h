@@ -9,6 +9,12 @@
 
 namespace hydrastore::align {
 
+enum class Bidding : std::uint8_t {
+  kFull,
+  kHalfWay,  // Rivals who bid at the same time can swing for ever. One such bid stills them.
+  kNone,
+};
+
 // Makes the beliefs one to one by belief propagation, with "no match" open to both sides at odds 1.
 // A source claims each candidate with the odds that its other candidates leave, and a target is
 // free for a source as far as the other sources' claims leave it.
@@ -21,8 +27,13 @@ class Competition {
   // Workers may call it at once; Deliver follows.
   void Replace(unsigned worker, EntityId source, std::span<const Candidate> candidates);
 
-  // Brings the sources' probabilities up to date and, if `claim`, their claims too.
-  void Bid(std::span<const EntityId> sources, bool claim);
+  // Brings the sources' probabilities up to date, and their claims as `bidding` says.
+  void Bid(std::span<const EntityId> sources, Bidding bidding);
+
+  // Mends the probabilities of sources that have bid. Where two sources could trade their targets,
+  // belief propagation grows certain of one way, however slight its lead or none at all; this gives
+  // the other way the odds that it really has.
+  void AllowForTrades(std::span<const EntityId> sources);
 
   // Hands the changed claims to their targets. Rivals whom that affects must bid again.
   void Deliver();
@@ -36,7 +47,9 @@ class Competition {
     std::vector<Message> messages;
   };
 
-  void BidFor(unsigned worker, EntityId source, bool claim);
+  void BidFor(unsigned worker, EntityId source, Bidding bidding);
+  [[nodiscard]] float TradeOdds(EntityId source, const Candidate& held,
+                                const Candidate& other) const;
   bool Receive(std::span<const Message> messages);
 
   Beliefs& beliefs_;

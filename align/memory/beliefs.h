@@ -49,7 +49,12 @@ struct Claims {
   explicit Claims(std::vector<Claim> by_source) : list(std::move(by_source)) { Sum(); }
   void Sum() {
     sum = {};
-    for (const Claim& claim : list) sum.Add(claim.odds);
+    leaders = {Claim{kNoEntity, 0}, Claim{kNoEntity, 0}};
+    for (const Claim& claim : list) {
+      sum.Add(claim.odds);
+      if (claim.odds > leaders[1].odds) leaders[1] = claim;
+      if (claim.odds > leaders[0].odds) std::swap(leaders[0], leaders[1]);
+    }
   }
 
   // The probability that the claim is right.
@@ -68,6 +73,7 @@ struct Claims {
 
   std::vector<Claim> list;
   OddsSum sum;
+  std::array<Claim, 2> leaders{};  // The strongest two, or kNoEntity.
 };
 
 inline std::size_t HeapBytes(const Claims& claims) { return HeapBytes(claims.list); }

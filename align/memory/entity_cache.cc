@@ -40,7 +40,12 @@ Givens EntityCache::LoadGivens(EntityId source) const {
 EntityId EntityCache::Twin(Side side, EntityId entity) const {
   const std::string& id = label(side, entity).shared_id;
   if (id.empty()) return kNoEntity;
-  return store::FindEntity(view_, pair_[Other(side)], id).value_or(kNoEntity);
+  for (const std::string& spelling :
+       {id, id.starts_with('<') ? id.substr(1, id.size() - 2) : '<' + id + '>'}) {
+    const auto twin = store::FindEntity(view_, pair_[Other(side)], spelling);
+    if (twin && !label(Other(side), *twin).shared_id.empty()) return *twin;
+  }
+  return kNoEntity;
 }
 
 void EntityCache::CatchUp(const store::Catalog& catalog) {

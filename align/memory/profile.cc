@@ -1,5 +1,6 @@
 #include "align/memory/profile.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -8,6 +9,10 @@
 
 namespace hydrastore::align {
 namespace {
+
+// Up to this many holders count the same. A profile keeps the counts of the moment when it was
+// read, and the first of some namesakes must gain nothing from having been alone then.
+constexpr float kFewHolders = 8;
 
 void Normalise(std::span<WeightedToken> tokens) {
   float squares = 0;
@@ -18,7 +23,8 @@ void Normalise(std::span<WeightedToken> tokens) {
 WeightedToken Weigh(store::Token token, std::int32_t count, Side side, const TokenIndex& index,
                     float entities) {
   const auto holders = index.Counts(token);
-  const auto both = static_cast<float>(std::max(1U, holders[kSource] + holders[kTarget]));
+  const float least = std::clamp(entities / 50, 1.F, kFewHolders);
+  const float both = std::max(least, static_cast<float>(holders[kSource] + holders[kTarget]));
   const float rarity = std::log((entities + 1) / both);
   return {token, std::sqrt(static_cast<float>(count)) * rarity, holders[Other(side)]};
 }
@@ -37,6 +43,9 @@ Name ReadName(std::string folded, Side side, const TokenIndex& index, float enti
   });
   Normalise(name.trigrams);
   Normalise(name.word_tokens);
+  const auto namesakes = index.Counts(store::WholeNameToken(name.folded))[side];
+  const float crowding = std::log(std::max(1.F, static_cast<float>(namesakes) / kFewHolders));
+  name.distinction = std::max(0.F, 1 - crowding / std::log(1 + entities / (2 * kFewHolders)));
   return name;
 }
 
@@ -80,7 +89,9 @@ Name::Name(std::string folded_name, absl::FunctionRef<float(std::string_view wor
 
 Label::Label(store::Entity entity, Side side, const TokenIndex& index, float entities)
     : is_literal(store::IsLiteral(entity.id)) {
-  if (is_literal || store::IsAbsoluteIri(entity.id)) shared_id = std::move(entity.id);
+  if (entity.described && (is_literal || store::IsAbsoluteIri(entity.id))) {
+    shared_id = std::move(entity.id);
+  }
   names.reserve(entity.folded_names.size());
   for (std::string& folded : entity.folded_names) {
     names.push_back(ReadName(std::move(folded), side, index, entities));

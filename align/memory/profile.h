@@ -65,6 +65,7 @@ struct Name {
   std::vector<WeightedToken> word_tokens;
   std::vector<Word> words;     // In their order.
   std::size_t main_words = 0;  // The rest are a qualifier in brackets.
+  float distinction = 1;       // Falls to 0 as more of its graph is called the same, say "Unknown".
 };
 
 struct Label {

@@ -11,9 +11,9 @@
 namespace hydrastore::align {
 namespace {
 
-constexpr std::int64_t kBudget = 800;      // Entries read for each kind of key.
+constexpr std::int64_t kBudget = 800;  // Entries read for each kind of key.
 constexpr std::int64_t kNameBudget = 2 * kBudget;
-constexpr std::uint32_t kMaxCrowd = 1500;  // A neighbour of more than this singles nobody out.
+constexpr float kLeastDistinction = 0.3F;  // A name that so many share would nominate at random.
 constexpr float kTimeVote = 3;
 
 // A nominee that is matched already, or whose matched neighbours lie elsewhere, is less promising.
@@ -47,6 +47,7 @@ void Nominator::Nominate(Side side, EntityId entity, std::size_t count,
   }
 
   for (const Name& name : world_.entities.label(side, entity).names) {
+    if (name.distinction < kLeastDistinction) continue;
     AddProbes(name.trigrams, 1);
     AddProbes(name.word_tokens, 1);
   }

@@ -9,6 +9,9 @@
 
 namespace hydrastore::align {
 
+// A neighbour of more entities than this singles none of them out.
+inline constexpr std::uint32_t kMaxCrowd = 1500;
+
 // Finds the entities of the other graph that are worth weighing against one entity, within a fixed
 // budget and from its rarest keys first. Each thread has its own.
 class Nominator {

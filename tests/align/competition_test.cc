@@ -24,7 +24,8 @@ class Competing : public testing::Test {
     competition.Replace(0, source, candidates);
     competition.Deliver();
     agenda.to_bid.Insert(source);
-    while (!agenda.to_bid.empty()) competition.Bid(agenda.to_bid.Take(), /*claim=*/true);
+    for (int bid = 0; bid < 20; ++bid) competition.Bid(agenda.to_bid.Take(), Bidding::kFull);
+    competition.AllowForTrades(agenda.to_share[kSource].Take());
   }
 
   double Probability(EntityId source, EntityId target) {
@@ -47,6 +48,13 @@ TEST_F(Competing, WithoutALoopGivesTheExactProbabilities) {
   EXPECT_NEAR(Probability(0, 0), 8 / 23.0, 0.01);
   EXPECT_NEAR(Probability(0, 1), 10 / 23.0, 0.01);
   EXPECT_NEAR(Probability(1, 0), 12 / 23.0, 0.01);
+}
+
+TEST_F(Competing, TwoSourcesThatCouldTradeKeepTheirTrueOdds) {
+  Offer(0, {{0, 3e6}, {1, 1e6}});
+  Offer(1, {{0, 1e6}, {1, 1e6}});
+  EXPECT_NEAR(Probability(0, 0), 0.75, 0.02);
+  EXPECT_NEAR(Probability(1, 1), 0.75, 0.02);
 }
 
 TEST_F(Competing, HugeOddsDoNotCancel) {

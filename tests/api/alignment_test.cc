@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "tests/support/generated_pair.h"
 #include "tests/support/keepers.h"
 
 // What the engine answers on small jobs that a person can check.
@@ -63,6 +64,31 @@ TEST(Alignment, ATieIsNotAccepted) {
   EXPECT_NEAR(OrThrow(database->Get("source", "s1", 1)).matches.at(0).confidence, 0.5, 0.01);
 }
 
+TEST(Alignment, NamesakesWhoArriveOneByOneStayUndecided) {
+  TestDatabase database;
+  GeneratedPair(600, 1).LoadInto(database);
+  for (const char* id : {"s_1", "t_1", "s_2", "t_2", "s_3", "t_3"}) {
+    database.Add(id[0] == 's' ? "source" : "target", {}, {{id, "Ilse Thorne"}});
+    EXPECT_EQ(database.Accepted().contains("s_1"), id == std::string("t_1")) << id;
+    EXPECT_THAT(database.Accepted(), Not(Contains(Key(testing::AnyOf("s_2", "s_3"))))) << id;
+  }
+}
+
+TEST(Alignment, ANameThatAllHaveIsNoEvidence) {
+  TestDatabase database;
+  unsigned seed = 0;
+  for (const char* graph : {"target", "source"}) {
+    Rows unrelated;
+    Names names;
+    for (const Row& row : GeneratedPair(200, ++seed).source) {
+      unrelated.push_back({row.head, row.relation, row.tail});
+      names.insert(names.end(), {{row.head, "Unknown"}, {row.tail, "Unknown"}});
+    }
+    database.Add(graph, unrelated, names);
+  }
+  EXPECT_THAT(database.Accepted(), IsEmpty());
+}
+
 TEST(Alignment, AnAliasOrALaterNameFindsTheLink) {
   TestDatabase database;
   database.Add("target", {}, {{"t1", "Skerry Light"}, {"t2", "Bram Okafor"}});
@@ -81,6 +107,9 @@ TEST(Alignment, AnEqualIriIsALinkWhicheverComesFirst) {
   EXPECT_THAT(database.Accepted(), Contains(Pair(early, early)));
   database.Add("target", {{late, "knows", "t2"}});
   EXPECT_THAT(database.Accepted(), Contains(Pair(late, late)));
+  database.Add("target", {{"<urn:isbn:1>", "cites", "t3"}});
+  database.Add("source", {{"urn:isbn:1", "cites", "s3"}});
+  EXPECT_THAT(database.Accepted(), Contains(Pair("urn:isbn:1", "<urn:isbn:1>")));
   database.Judge({{late, late}}, Verdict::kDifferent);
   EXPECT_THAT(database.Accepted(), Not(Contains(Pair(late, late))));
 }

@@ -50,6 +50,16 @@ TEST(Folder, AStoreThatLostItsFilesIsNotMadeAnew) {
   EXPECT_EQ(OpenError(folder.path(), Access::kCreate), ErrorCode::kDamaged);
 }
 
+TEST(Folder, DoesNotGainFilesWithEachOpening) {
+  TestDatabase database;
+  database.Add("target", {{"t1", "kept", "t2"}});
+  for (int write = 0; write < 100; ++write) {
+    database.Reopen();
+    database.Add("source", {{'a' + std::to_string(write), "kept", 'b' + std::to_string(write)}});
+  }
+  EXPECT_LT(std::distance(fs::directory_iterator(database.path() / "db"), {}), 90);
+}
+
 TEST(Folder, HasOneWriterAndReadersBesideIt) {
   TestDatabase writer;
   writer.Add("target", {{"a1", "kept", "b1"}});

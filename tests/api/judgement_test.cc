@@ -39,6 +39,17 @@ TEST_F(Judging, ForgettingGivesThePairBackToTheEngine) {
   EXPECT_FALSE(database->Get("source", "nobody").ok());
 }
 
+TEST_F(Judging, AnIdThatOnlyASlipMadeIsNoEvidenceUntilItHasFacts) {
+  const std::string iri = "https://example.org/Ilse_Thorne";
+  database.Add("target", {{iri, "born", "t9"}});
+  database.Add("source", {}, {{"s7", "Ilse Thorne"}});
+  database.Judge({{iri, "s7"}});
+  database.Judge({{iri, "s7"}}, Verdict::kForget);
+  EXPECT_EQ(database.Accepted().at("s7"), iri);
+  database.Add("source", {{iri, "born", "s9"}});
+  EXPECT_EQ(database.Accepted().at(iri), iri);
+}
+
 TEST_F(Judging, TheLaterOfTwoStands) {
   const Judgement both[] = {{"s1", "t1", Verdict::kDifferent}, {"s1", "t1", Verdict::kSame}};
   OrThrow(database->Judge("source", "target", both));

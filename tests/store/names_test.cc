@@ -19,7 +19,8 @@ TEST(Names, AnIdSpellsAName) {
 TEST(Names, ACodeSpellsNone) {
   for (const char* code :
        {"Q42", "A1234567", "17", "x", "wd:Q42", "http://example.org/entity/Q42", "person_17",
-        "Staff_Record_17", "row_17_of_table", "/m/0bcdx", "_:genid", "deadbeefcafe",
+        "Staff_Record_1017", "Order_17_Open", "PER-1017-EN", "http://example.org/p/10#this",
+        "row_17_of_table", "/m/0bcdx", "_:genid", "deadbeefcafe",
         "9e107d9d372bb6826bd81d3542a419d6", "123e4567-fade-beef-a456-42661417400a", "用户17"}) {
     EXPECT_EQ(NameInId(code), "") << code;
   }
