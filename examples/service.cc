@@ -10,7 +10,7 @@
 using namespace hydrastore;
 
 template <typename T>
-T OrExit(Result<T> result) {
+T OrExit(Result<T>&& result) {
   if (!result.ok()) {
     std::cerr << result.error().message << '\n';
     std::exit(1);

@@ -60,7 +60,7 @@ Folder::Folder(fs::path path, Access access) : path_(std::move(path)) {
 
 void Folder::ReadVersion(Access access) {
   int version = 0;
-  // NOLINTNEXTLINE(cert-err34-c): nine digits cannot overflow.
+
   const int fields = std::fscanf(marker_.get(), "hydrastore %9d", &version);
   is_new_ = fields == EOF && std::ftell(marker_.get()) == 0;
   if (is_new_ ? access != Access::kCreate : version < 1) {

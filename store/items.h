@@ -28,7 +28,7 @@ struct Posting {
   std::int32_t count;
 };
 
-enum class Ruling : std::uint32_t { kNone, kSame, kDifferent };  // NOLINT(performance-enum-size)
+enum class Ruling : std::uint32_t { kNone, kSame, kDifferent };
 
 struct Judged {
   EntityId other;

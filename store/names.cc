@@ -50,11 +50,16 @@ std::string_view Unprefixed(std::string_view id) {
   return prefixed ? id.substr(colon + 1) : id;
 }
 
-std::optional<int> Hex(std::string_view digits, std::size_t count) {
-  if (digits.size() < count) return std::nullopt;
+// The number that `text` starts with, as `digits` hex digits between `open` and `close`.
+std::optional<int> Escape(std::string_view text, std::string_view open, std::size_t digits,
+                          std::string_view close = {}) {
+  const std::size_t end = open.size() + digits;
+  if (!text.starts_with(open) || text.size() < end || !text.substr(end).starts_with(close)) {
+    return std::nullopt;
+  }
   unsigned value = 0;
-  const char* end = digits.data() + count;
-  if (std::from_chars(digits.data(), end, value, 16).ptr != end) return std::nullopt;
+  const char* last = text.data() + end;
+  if (std::from_chars(last - digits, last, value, 16).ptr != last) return std::nullopt;
   return static_cast<int>(value);
 }
 
@@ -62,12 +67,10 @@ std::optional<int> Hex(std::string_view digits, std::size_t count) {
 icu::UnicodeString Unescaped(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
-    std::optional<int> code;
-    if (text[0] == '%' && (code = Hex(text.substr(1), 2))) {
-      plain.push_back(static_cast<char>(*code));
+    if (const auto byte = Escape(text, "%", 2)) {
+      plain.push_back(static_cast<char>(*byte));
       text.remove_prefix(3);
-    } else if (text.starts_with("_u") && text.size() > 6 && text[6] == '_' &&
-               (code = Hex(text.substr(2), 4))) {
+    } else if (const auto code = Escape(text, "_u", 4, "_")) {
       icu::UnicodeString(static_cast<UChar32>(*code)).toUTF8String(plain);
       text.remove_prefix(7);
     } else {

@@ -17,7 +17,7 @@ namespace hydrastore::store {
 inline constexpr std::size_t kPageItems = 256;  // A page holds fewer than twice as many.
 
 // What orders the items of a set, and tells them apart.
-inline const Edge& Identity(const Edge& edge) { return edge; }
+inline Edge Identity(const Edge& edge) { return edge; }
 inline EntityId Identity(const Posting& posting) { return posting.entity; }
 inline EntityId Identity(const Judged& judged) { return judged.other; }
 

@@ -118,7 +118,8 @@ void Nominator::VoteByProbes(std::int64_t budget) {
     return std::tuple(probe.holders, probe.key(), probe.weight);
   });
   for (const WeightedToken& probe : probes_) {
-    if ((budget -= probe.holders) < 0) break;
+    budget -= probe.holders;
+    if (budget < 0) break;
     for (const store::Posting& holder :
          world_.entities.tokens().Holders(Other(side_), probe.token)) {
       Vote(holder.entity, probe.weight);

@@ -18,6 +18,7 @@ class Competing : public testing::Test {
 
   void Offer(EntityId source, const std::map<EntityId, double>& odds) {
     std::vector<Candidate> candidates;
+    candidates.reserve(odds.size());
     for (const auto& [target, value] : odds) {
       candidates.push_back({target, static_cast<float>(std::log(value)), 0, 0});
     }

@@ -40,8 +40,8 @@ TEST(TimeAgreement, IsAtTheCoarserPrecision) {
 }
 
 TEST(TimeAgreement, FindsOneEventAmongThousandsInBoundedWork) {
-  std::vector<Fact> many;
-  for (int year = 0; year < 3000; ++year) many.push_back({0, 0, Date(year), Date(year)});
+  std::vector<Fact> many(3000);
+  for (int year = 0; year < 3000; ++year) many[year] = {0, 0, Date(year), Date(year)};
   const Fact one{0, 0, Date(1952), Date(1952)};
   int pairs = 0;
   bool found = false;
