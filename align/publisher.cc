@@ -40,9 +40,7 @@ std::vector<store::Answer> Publisher::Answers(Side side, EntityId entity) const 
       if (candidate.target == entity) answers.push_back(Answer(side, claim.source, candidate));
     }
   }
-  std::ranges::stable_sort(answers, std::greater{}, [](const store::Answer& answer) {
-    return std::pair(answer.accepted, answer.confidence);
-  });
+  store::SortAnswers(answers);
   return answers;
 }
 

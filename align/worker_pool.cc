@@ -11,6 +11,9 @@ constexpr std::size_t kWorthWaking = 4 * kChunk;
 
 }  // namespace
 
+WorkerPool::WorkerPool(unsigned workers)
+    : workers_(workers > 0 ? workers : std::max(1U, std::thread::hardware_concurrency())) {}
+
 void WorkerPool::ForEach(std::size_t count, Body body) {
   if (count < kWorthWaking) {
     for (std::size_t index = 0; index < count; ++index) body(0, index);

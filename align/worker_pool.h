@@ -18,7 +18,8 @@ class WorkerPool {
  public:
   using Body = absl::FunctionRef<void(unsigned worker, std::size_t index)>;
 
-  explicit WorkerPool(unsigned workers) : workers_(workers) {}
+  // 0 is one for each core.
+  explicit WorkerPool(unsigned workers = 0);
 
   [[nodiscard]] unsigned size() const { return workers_; }
 

@@ -1,5 +1,9 @@
 #include "store/derived.h"
 
+#include <algorithm>
+#include <functional>
+#include <utility>
+
 #include "store/flat.h"
 
 namespace hydrastore::store {
@@ -13,6 +17,12 @@ std::vector<float> Floats(const flatbuffers::Vector<float>* stored) {
 }
 
 }  // namespace
+
+void SortAnswers(std::span<Answer> answers) {
+  std::ranges::stable_sort(answers, std::greater{}, [](const Answer& answer) {
+    return std::pair(answer.accepted, answer.confidence);
+  });
+}
 
 std::optional<Generation> ReadGeneration(const View& view, GraphPair pair) {
   std::string record;

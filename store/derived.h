@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "store/catalog.h"
@@ -24,6 +25,9 @@ inline Key ClaimsKey(GraphPair pair, EntityId target) { return Key(Family::kClai
 inline Key AnswersKey(GraphPair pair, Side side) {
   return Key(Family::kPublished, 'a', pair, side);
 }
+
+// Puts an entity's answers in the order that users see: the accepted first, then by confidence.
+void SortAnswers(std::span<Answer> answers);
 
 // What was counted over the confident pairs. It stands still until the next is due.
 struct Generation {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 #include <optional>
-#include <tuple>
+#include <utility>
 
 #include "store/directory.h"
 #include "store/names.h"
@@ -33,9 +33,11 @@ std::vector<std::uint32_t> Number(const Dictionary& texts, std::uint32_t& next, 
   std::vector<std::uint32_t> numbers(texts.size());
   std::vector<std::pair<std::uint64_t, std::uint32_t>> unknown;
   for (std::uint32_t text = 0; text < texts.size(); ++text) {
-    const auto known = next == 0 ? std::nullopt : find(texts[text]);
-    known ? void(numbers[text] = *known)
-          : void(unknown.emplace_back(StableHash(texts[text]), text));
+    if (const auto known = next == 0 ? std::nullopt : find(texts[text])) {
+      numbers[text] = *known;
+    } else {
+      unknown.emplace_back(StableHash(texts[text]), text);
+    }
   }
   std::ranges::sort(unknown);
   for (const auto& [hash, text] : unknown) add(texts[text], numbers[text] = next++);

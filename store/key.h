@@ -62,13 +62,4 @@ class Key {
   std::string bytes_;
 };
 
-// The entity number with which a key ends.
-inline EntityId TrailingEntity(std::string_view key) {
-  EntityId entity = 0;
-  for (const char byte : key.substr(key.size() - sizeof(EntityId))) {
-    entity = entity << 8U | static_cast<std::uint8_t>(byte);
-  }
-  return entity;
-}
-
 }  // namespace hydrastore::store

@@ -64,9 +64,7 @@ std::vector<Answer> AnswerReader::ThroughReference(GraphId from, EntityId entity
       sum.judged |= there.judged & back.judged;
     }
   }
-  std::ranges::stable_sort(answers, std::greater{}, [](const Answer& answer) {
-    return std::pair(answer.accepted, answer.confidence);
-  });
+  store::SortAnswers(answers);
   return answers;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -29,10 +28,7 @@ store::Ruling ToRuling(Verdict verdict) {
 
 struct Database::State {
   State(const std::filesystem::path& folder, Options given)
-      : options(std::move(given)),
-        store(folder, options.access),
-        pool(options.threads > 0 ? options.threads
-                                 : std::max(1U, std::thread::hardware_concurrency())) {}
+      : options(std::move(given)), store(folder, options.access), pool(options.threads) {}
 
   // Commits what `change(view, transaction, catalog)` does.
   template <typename Change>

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <map>
-#include <thread>
 
 #include "align/engine.h"
 #include "bench/data_set.h"
@@ -96,7 +95,7 @@ std::vector<Choice> CollectChoices(const std::filesystem::path& data_set, unsign
   const cli::TemporaryFolder folder(std::filesystem::temp_directory_path() / "hydrastore-fit-");
   const std::vector<formats::Link> hidden = LoadFold(data_set, fold, folder.path());
   store::Store store(folder.path(), Access::kWrite);
-  align::WorkerPool pool(std::max(1U, std::thread::hardware_concurrency()));
+  align::WorkerPool pool;
   align::Engine engine(store, kPair, pool, {.cache_bytes = Options().cache_bytes});
   AlignReport report;
   engine.Run(report);
