@@ -1,6 +1,29 @@
+# Eigen chooses its instructions when it is compiled, so the kernels are compiled once for each set.
+# Its namespace is renamed each time, or the linker would merge the copies.
+function(add_kernels name)
+  set(target hydrastore_kernels_${name})
+  add_library(${target} OBJECT encode/kernels.cc)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${target} PRIVATE Eigen3::Eigen)
+  target_compile_definitions(${target} PRIVATE NDEBUG Eigen=HydrastoreEigen${name}
+    HYDRASTORE_KERNELS=k${name}Kernels HYDRASTORE_KERNELS_NAME="${name}")
+  target_compile_options(${target} PRIVATE -O3 ${ARGN})
+  target_sources(hydrastore_align PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
 add_library(hydrastore_align STATIC
   appraiser.cc
   census.cc
+  dense_stages.cc
+  encode/encoder.cc
+  encode/network.cc
+  encode/ranking.cc
+  encode/skip_gram.cc
+  encode/structure.cc
+  encode/training.cc
+  encode/vectors.cc
+  encode/walks.cc
+  encode/whitening.cc
   engine.cc
   evidence/links.cc
   evidence/names.cc
@@ -9,25 +32,46 @@ add_library(hydrastore_align STATIC
   evidence/words.cc
   fuse/competition.cc
   fuse/feedback.cc
+  fuse/fusion.cc
+  fuse/local_reasoner.cc
   memory/beliefs.cc
+  memory/dense_memory.cc
   memory/entity_cache.cc
   memory/node.cc
   memory/profile.cc
   memory/token_index.cc
+  project/hyperedge.cc
+  project/mask.cc
   publisher.cc
+  retrieve/bank.cc
+  retrieve/layers.cc
   retrieve/nominator.cc
+  retrieve/vector_index.cc
   statistics.cc
   worker_pool.cc)
-target_link_libraries(hydrastore_align PUBLIC hydrastore_store Threads::Threads)
+target_link_libraries(hydrastore_align PUBLIC hydrastore_store Threads::Threads PRIVATE Eigen3::Eigen)
+target_include_directories(hydrastore_align SYSTEM PRIVATE ${HNSWLIB_INCLUDE_DIR})
 target_compile_options(hydrastore_align PRIVATE -fno-math-errno)
+
+add_kernels(Portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_kernels(Avx2 -mavx2 -mfma)
+  # GCC 12 takes its own AVX-512 intrinsics for reads of uninitialised memory.
+  add_kernels(Avx512 -mavx2 -mfma -mavx512f -mavx512dq -mavx512bw -mavx512vl
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
+endif()
 
 add_library(hydrastore STATIC
   api/answer_reader.cc
   api/database.cc
+  api/evidence_report.cc
+  api/explainer.cc
+  api/inspector.cc
   api/interval.cc
+  api/pair_reader.cc
   api/text.cc
   api/write.cc)
 add_library(hydrastore::hydrastore ALIAS hydrastore)
 target_compile_features(hydrastore PUBLIC cxx_std_20)
 target_include_directories(hydrastore PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(hydrastore PRIVATE hydrastore_align ICU::uc)
+target_link_libraries(hydrastore PRIVATE hydrastore_align absl::str_format ICU::uc)

@@ -8,6 +8,14 @@
 
 namespace hydrastore::align {
 
+// A target that a source is to weigh at its next visit.
+struct Suggestion {
+  auto operator<=>(const Suggestion&) const = default;
+
+  EntityId source;
+  EntityId target;
+};
+
 // The work in hand, which the stages pass to each other. Each array is by Side.
 struct Agenda {
   // Puts an entity up for a visit, unless it has had its share in this run: some beliefs would
@@ -29,6 +37,11 @@ struct Agenda {
     return entity < stirs[side].size() ? stirs[side][entity] : 0;
   }
 
+  void Written(Side side, EntityId entity) {
+    unpublished[side].Insert(entity);
+    to_encode[side].Insert(entity);
+  }
+
   void Moved(Side side, EntityId entity) {
     unpublished[side].Insert(entity);
     to_share[side].Insert(entity);
@@ -41,7 +54,9 @@ struct Agenda {
 
   // Ends the run.
   void Finish() {
+    suggestions.clear();
     for (const Side side : kSides) {
+      to_encode[side].Take();
       for (const EntityId entity : unpublished[side].Take()) {
         if (entity < stirs[side].size()) stirs[side][entity] = 0;
       }
@@ -52,8 +67,11 @@ struct Agenda {
   std::array<EntitySet, 2> to_visit;     // A source is weighed; a target looks for sources.
   EntitySet to_bid;                      // Sources whose odds, or whose rivals' claims, moved.
   std::array<EntitySet, 2> to_share;     // Their beliefs moved, and their neighbours do not know.
+  std::array<EntitySet, 2> to_encode;    // Written to since their vectors were made.
+  EntitySet to_search;                   // Doubtful sources that have yet to search the bank.
   std::array<EntitySet, 2> unpublished;  // Every entity that has been in any of the above.
   std::array<std::vector<std::uint8_t>, 2> stirs;
+  std::vector<Suggestion> suggestions;
 };
 
 }  // namespace hydrastore::align

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "align/intersect.h"
 #include "hydrastore/alignment.h"
 
 namespace hydrastore::align {
@@ -38,8 +39,7 @@ std::span<const Candidate> Appraiser::Appraise(EntityId source, Depth depth,
     if (depth == Depth::kSearch || matters) nominees_.push_back(candidate.target);
   }
   if (depth == Depth::kSearch) nominator_.Nominate(kSource, source, kNominees, nominees_);
-  std::ranges::sort(nominees_);
-  nominees_.erase(std::unique(nominees_.begin(), nominees_.end()), nominees_.end());
+  SortUnique(nominees_);
 
   for (const Candidate& candidate : present) {
     if (!std::ranges::binary_search(nominees_, candidate.target)) candidates_.push_back(candidate);
@@ -50,20 +50,15 @@ std::span<const Candidate> Appraiser::Appraise(EntityId source, Depth depth,
 }
 
 void Appraiser::Weigh(EntityId source) {
-  const EntityCache& entities = world_.entities;
   const auto present = world_.beliefs.candidates(source);
-  const Givens& givens = entities.givens(source);
-  const bool is_literal = entities.IsLiteral(kSource, source);
-  std::erase_if(nominees_, [&](EntityId target) {
-    return world_.beliefs.standing(kTarget, target).pinned != 0 ||
-           givens.RulingOn(target) == store::Ruling::kDifferent ||
-           entities.IsLiteral(kTarget, target) != is_literal;
-  });
+  std::erase_if(nominees_, [&](EntityId target) { return !MayPair(world_, source, target); });
   weigher_.Focus(source);
   weigher_.Prefetch(nominees_);
   for (const EntityId target : nominees_) {
-    const float log_odds = std::min(LogOdds(weigher_.Measure(target)), kMaxLogOdds);
-    candidates_.push_back({target, log_odds, ClaimOn(present, target), 0});
+    if (const std::optional<float> log_odds = weigher_.LogOddsIfSupported(target)) {
+      candidates_.push_back(
+          {target, std::min(*log_odds, kMaxLogOdds), ClaimOn(present, target), 0});
+    }
   }
 }
 

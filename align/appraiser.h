@@ -3,18 +3,11 @@
 #include <span>
 #include <vector>
 
+#include "align/agenda.h"
 #include "align/evidence/weigher.h"
 #include "align/retrieve/nominator.h"
 
 namespace hydrastore::align {
-
-// A source that a target has nominated.
-struct Suggestion {
-  auto operator<=>(const Suggestion&) const = default;
-
-  EntityId source;
-  EntityId target;
-};
 
 enum class Depth : bool {
   kRefresh,  // Weigh again the candidates that have a chance.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "align/random.h"
+
 namespace hydrastore::align {
 namespace {
 
@@ -58,17 +60,7 @@ float LooseShare(const World& world, Side side) {
 }  // namespace
 
 std::vector<EntityId> Census::Sample(const World& world) {
-  std::vector<EntityId> sources;
-  for (EntityId source = 0; source < world.entities.size(kSource); ++source) {
-    if (ConfidentMatch(world.beliefs.standing(kSource, source)) != kNoEntity) {
-      sources.push_back(source);
-    }
-  }
-  const std::size_t all = sources.size();
-  if (all <= kMaxSample) return sources;
-  for (std::size_t at = 0; at < kMaxSample; ++at) sources[at] = sources[at * all / kMaxSample];
-  sources.resize(kMaxSample);
-  return sources;
+  return EvenSample(ConfidentSources(world), kMaxSample);
 }
 
 Census::RoleCounts& Census::Of(Side side, Role role) {

@@ -1,22 +1,32 @@
 #include "align/engine.h"
 
 #include <algorithm>
-#include <numeric>
+#include <string>
 #include <utility>
 
 #include "align/census.h"
 #include "align/publisher.h"
+#include "store/folder.h"
 #include "store/queue.h"
 
 namespace hydrastore::align {
 namespace {
 
-constexpr std::size_t kBatchSize = 8192;
 constexpr std::uint32_t kHubDegree = 100;
 constexpr float kSearchPressure = 0.4F;  // Under less, a doubtful source looks for no new targets.
 
 // In a run's first rounds most targets are alone only because their sources are still on the way.
 constexpr std::uint64_t kRoundsBeforeSeeking = 2;
+
+// Searches wait until there is one for each so many sources, which pays for loading the indexes.
+constexpr std::uint64_t kSourcesForEachWaiting = 50;
+
+std::vector<store::Change> InFull(Side side, Batch entities) {
+  std::vector<store::Change> changes;
+  changes.reserve(entities.size());
+  for (const EntityId entity : entities) changes.push_back({entity, side, store::Change::kInFull});
+  return changes;
+}
 
 }  // namespace
 
@@ -28,49 +38,55 @@ Engine::Engine(store::Store& store, GraphPair pair, WorkerPool& pool, EngineOpti
       options_(std::move(options)),
       world_(view_, pair),
       clock_(store::ReadDrift(view_, pair)),
+      batcher_(world_, pool, [this] { BoundMemory(); }),
       appraisers_(pool.size(), Appraiser(world_)),
       competition_(world_.beliefs, agenda_, pool),
-      feedback_(world_, agenda_, pool, clock_) {}
+      feedback_(world_, agenda_, pool, clock_),
+      dense_(world_, agenda_, batcher_, store.folder().index() / std::to_string(pair.source),
+             [this](std::string_view activity) { Announce(activity); }) {}
 
-void Engine::Run(AlignReport& report) {
+void Engine::Run(Searches searches, AlignReport& report) {
   done_ = {};
   const std::uint64_t read_before = world_.entities.nodes_read();
   TakeQueue();
   PinGivenLinks();
-  for (;;) {
-    if (IsFresh() || clock_.IsDue(done_)) StartGeneration();
-    if (agenda_.idle()) break;
-    Round();
-  }
+  do {
+    for (;;) {
+      if (IsFresh() || clock_.IsDue(done_)) StartGeneration();
+      if (agenda_.idle()) break;
+      Round();
+    }
+    if (world_.stages.dense) RunDenseStages(searches);
+  } while (!agenda_.idle());
   clock_.EndRun(done_);
   Publish();
-  report.rounds += done_.rounds;
-  report.visits += done_.visits;
-  report.generations += done_.generations;
-  report.entities_read += world_.entities.nodes_read() - read_before;
+  done_.entities_read = world_.entities.nodes_read() - read_before;
+  report += done_;
 }
 
 void Engine::TakeQueue() {
   catalog_ = store::Catalog::Read(view_);
   clock_.BeginRun(catalog_.graphs[pair_.source], catalog_.graphs[pair_.target]);
-  world_.entities.CatchUp(catalog_);
-  for (const Side side : kSides) world_.beliefs.Grow(side, world_.entities.size(side));
+  world_.CatchUp(catalog_);
 
   if (IsFresh()) {
-    for (const EntityId source : All(kSource)) TakeChange(kSource, source, store::Change::kInFull);
-    for (const EntityId target : All(kTarget)) agenda_.Moved(kTarget, target);
+    for (const EntityId source : batcher_.All(kSource))
+      TakeChange(kSource, source, store::Change::kInFull);
+    for (const EntityId target : batcher_.All(kTarget)) agenda_.Moved(kTarget, target);
     return;
   }
-  const std::vector<store::Change> changes = store::ReadQueue(view_, catalog_, pair_);
+  const std::vector<store::Change> changes =
+      store::ReadQueue(view_, catalog_, pair_, store::kChanges);
   for (const auto& change : changes) TakeChange(Side(change.side), change.entity, change.facts);
-  InBatches(agenda_.changed[kTarget].Sorted(), [&](Batch targets) {
+  batcher_.ForEach(agenda_.changed[kTarget].Sorted(), [&](Batch targets) {
     for (const EntityId target : targets) {
       const EntityId twin = world_.entities.Twin(kTarget, target);
       if (twin != kNoEntity) TakeChange(kSource, twin, store::Change::kInFull);
     }
   });
   for (const Side side : kSides) {
-    InBatches(agenda_.changed[side].Sorted(), [&](Batch batch) { feedback_.Restate(side, batch); });
+    batcher_.ForEach(agenda_.changed[side].Sorted(),
+                     [&](Batch batch) { feedback_.Restate(side, batch); });
   }
 }
 
@@ -86,6 +102,8 @@ void Engine::TakeChange(Side side, EntityId entity, std::uint16_t facts) {
   // Reading a hub is dear, so one that nobody is nominated through may lag by those few facts.
   if (!absorbed || standing.degree <= kMaxCrowd) world_.entities.Forget(side, entity);
   if (absorbed) return;
+  world_.dense.ForgetCached(side, entity);
+  agenda_.Written(side, entity);
   agenda_.changed[side].Insert(entity);
   agenda_.Schedule(side, entity);
   agenda_.Moved(side, entity);  // An interrupted run may not have shared its beliefs.
@@ -93,7 +111,7 @@ void Engine::TakeChange(Side side, EntityId entity, std::uint16_t facts) {
 
 // Given links go first, since the statistics and every other belief build on them.
 void Engine::PinGivenLinks() {
-  InBatches(agenda_.changed[kSource].Sorted(), [&](Batch sources) {
+  batcher_.ForEach(agenda_.changed[kSource].Sorted(), [&](Batch sources) {
     pool_.ForEach(sources.size(), [&](unsigned /*worker*/, std::size_t at) {
       static_cast<void>(world_.entities.givens(sources[at]));
     });
@@ -110,11 +128,11 @@ void Engine::PinGivenLinks() {
 void Engine::StartGeneration() {
   // Cached profiles have the token weights of the moment when they were read.
   if (clock_.graphs_grew()) world_.entities.Clear();
-  for (const EntityId source : All(kSource)) agenda_.Schedule(kSource, source);
-  for (const EntityId target : All(kTarget)) agenda_.unpublished[kTarget].Insert(target);
+  for (const EntityId source : batcher_.All(kSource)) agenda_.Schedule(kSource, source);
+  for (const EntityId target : batcher_.All(kTarget)) agenda_.unpublished[kTarget].Insert(target);
 
   std::vector<Census> censuses(pool_.size());
-  InBatches(Census::Sample(world_), [&](Batch sources) {
+  batcher_.ForEach(Census::Sample(world_), [&](Batch sources) {
     pool_.ForEach(sources.size(), [&](unsigned worker, std::size_t at) {
       censuses[worker].Count(world_, sources[at]);
     });
@@ -127,25 +145,23 @@ void Engine::StartGeneration() {
   ++done_.generations;
 
   for (const Side side : kSides) {
-    InBatches(All(side), [&](Batch batch) { feedback_.Restate(side, batch); });
+    batcher_.ForEach(batcher_.All(side), [&](Batch batch) { feedback_.Restate(side, batch); });
   }
 }
 
 void Engine::Round() {
   ++done_.rounds;
   const auto targets = agenda_.to_visit[kTarget].Take();
-  InBatches(targets, [&](Batch batch) { VisitTargets(batch); });
-  std::ranges::sort(suggestions_);
+  batcher_.ForEach(targets, [&](Batch batch) { VisitTargets(batch); });
+  std::ranges::sort(agenda_.suggestions);
 
   const std::vector<EntityId> sources = agenda_.to_visit[kSource].Take();
-  Progress progress{catalog_.graphs[pair_.source].name, static_cast<std::uint32_t>(done_.rounds), 0,
-                    sources.size()};
-  InBatches(sources, [&](Batch batch) {
+  std::uint64_t visited = 0;
+  batcher_.ForEach(sources, [&](Batch batch) {
     VisitSources(batch);
-    progress.done += batch.size();
-    if (options_.on_progress) options_.on_progress(progress);
+    Announce("weighing", visited += batch.size(), sources.size());
   });
-  suggestions_.clear();
+  agenda_.suggestions.clear();
   search_again_ = false;
   for (EntitySet& changed : agenda_.changed) changed.Take();
   Settle();
@@ -178,7 +194,7 @@ void Engine::VisitTargets(Batch targets) {
   for (const auto& suggestions : found) {
     for (const Suggestion& suggestion : suggestions) {
       agenda_.Schedule(kSource, suggestion.source);
-      suggestions_.push_back(suggestion);
+      agenda_.suggestions.push_back(suggestion);
     }
   }
 }
@@ -196,7 +212,8 @@ void Engine::VisitSources(Batch sources) {
     const float pressure = std::exchange(standing.pressure, 0);
     const bool search = agenda_.changed[kSource].Contains(source) ||
                         (!IsSettled(standing) && (search_again_ || pressure > kSearchPressure));
-    const auto suggested = std::ranges::equal_range(suggestions_, source, {}, &Suggestion::source);
+    const auto suggested =
+        std::ranges::equal_range(agenda_.suggestions, source, {}, &Suggestion::source);
     competition_.Replace(
         worker, source,
         appraisers_[worker].Appraise(source, search ? Depth::kSearch : Depth::kRefresh, suggested));
@@ -209,7 +226,7 @@ void Engine::VisitSources(Batch sources) {
 void Engine::Settle() {
   const auto bid = [&](Bidding bidding) {
     const std::vector<EntityId> sources = agenda_.to_bid.Take();
-    InBatches(sources, [&](Batch batch) { competition_.Bid(batch, bidding); });
+    batcher_.ForEach(sources, [&](Batch batch) { competition_.Bid(batch, bidding); });
     return sources.size();
   };
   // A large competition goes on in the next round. A small one may have none, and is cheap to end.
@@ -220,24 +237,57 @@ void Engine::Settle() {
     bids += bid(pass % 4 == 0 ? Bidding::kHalfWay : Bidding::kFull);
   }
   bid(Bidding::kNone);
-  InBatches(agenda_.to_share[kSource].Sorted(),
-            [&](Batch batch) { competition_.AllowForTrades(batch); });
+  batcher_.ForEach(agenda_.to_share[kSource].Sorted(),
+                   [&](Batch batch) { competition_.AllowForTrades(batch); });
   for (const Side side : kSides) {
-    InBatches(agenda_.to_share[side].Take(), [&](Batch batch) { feedback_.Share(side, batch); });
+    batcher_.ForEach(agenda_.to_share[side].Take(),
+                     [&](Batch batch) { feedback_.Share(side, batch); });
+  }
+}
+
+void Engine::RunDenseStages(Searches searches) {
+  const bool trains = clock_.IsTrainingDue(world_.dense.encoders, done_);
+  if (trains) Train();
+  if (!world_.stages.evidence && !agenda_.to_encode[kTarget].empty()) {
+    // Nothing else would bring a written target to the sources.
+    for (const EntityId source : batcher_.All(kSource)) agenda_.to_search.Insert(source);
+  }
+  const std::uint64_t waiting = catalog_.graphs[pair_.source].queues[store::kSearches].size +
+                                agenda_.to_encode[kSource].size();
+  const bool search = searches == Searches::kNow || searches_taken_ || !world_.stages.evidence ||
+                      waiting > world_.entities.size(kSource) / kSourcesForEachWaiting;
+  if (search && !std::exchange(searches_taken_, true)) {
+    for (const auto& change : store::ReadQueue(view_, catalog_, pair_, store::kSearches)) {
+      agenda_.to_search.Insert(change.entity);
+    }
+  }
+  dense_.Update(search, done_);
+}
+
+void Engine::Train() {
+  const std::uint64_t number = world_.dense.encoders.number + 1;
+  encoders_unsaved_ = true;
+  dense_.Train(done_);
+  clock_.Stamp(world_.dense.encoders, number);
+  if (world_.stages.evidence && world_.dense.encoders.whitening.empty()) return;
+  // The odds of every pair depend on the encoders.
+  for (const EntityId source : batcher_.All(kSource)) {
+    agenda_.changed[kSource].Insert(source);
+    agenda_.Schedule(kSource, source);
   }
 }
 
 void Engine::Publish() {
   // An answer depends on both of its ends, and on who else claims its target.
   auto& unpublished = agenda_.unpublished;
-  InBatches(unpublished[kTarget].Sorted(), [&](Batch targets) {
+  batcher_.ForEach(unpublished[kTarget].Sorted(), [&](Batch targets) {
     for (const EntityId target : targets) {
       for (const Claim& claim : world_.beliefs.claims(target).leaders) {
         if (claim.source != kNoEntity) unpublished[kSource].Insert(claim.source);
       }
     }
   });
-  InBatches(unpublished[kSource].Sorted(), [&](Batch sources) {
+  batcher_.ForEach(unpublished[kSource].Sorted(), [&](Batch sources) {
     for (const EntityId source : sources) {
       for (const Candidate& candidate : world_.beliefs.candidates(source)) {
         if (candidate.claim > 0) unpublished[kTarget].Insert(candidate.target);
@@ -248,15 +298,20 @@ void Engine::Publish() {
   store::Transaction transaction(store_);
   const Publisher publisher(world_);
   for (const Side side : kSides) {
-    InBatches(unpublished[side].Sorted(), [&](Batch batch) {
-      std::vector<std::vector<store::Answer>> answers(batch.size());
-      pool_.ForEach(batch.size(), [&](unsigned /*worker*/, std::size_t at) {
-        answers[at] = publisher.Answers(side, batch[at]);
-      });
-      for (std::size_t at = 0; at < batch.size(); ++at) {
-        transaction.PutItems(store::AnswersKey(pair_, side).With(batch[at]), answers[at]);
-      }
-    });
+    batcher_.Map(
+        unpublished[side].Sorted(),
+        [&](unsigned /*worker*/, EntityId entity) { return publisher.Answers(side, entity); },
+        [&](EntityId entity, const std::vector<store::Answer>& answers) {
+          transaction.PutItems(store::AnswersKey(pair_, side).With(entity), answers);
+        });
+  }
+  if (std::exchange(searches_taken_, false)) {
+    store::ClearQueue(transaction, catalog_, pair_, store::kSearches);
+  }
+  store::Enqueue(transaction, catalog_, pair_, store::kSearches,
+                 InFull(kSource, agenda_.to_search.Take()));
+  if (std::exchange(encoders_unsaved_, false)) {
+    transaction.Put(store::EncodersKey(pair_), EncodeRecord(world_.dense.encoders));
   }
   agenda_.Finish();
   Save(transaction);
@@ -269,44 +324,40 @@ void Engine::Publish() {
 void Engine::Checkpoint() {
   store::Transaction transaction(store_);
   Save(transaction);
-  std::vector<store::Change> unfinished;
   for (const Side side : kSides) {
-    for (const EntityId entity : agenda_.unpublished[side].Sorted()) {
-      unfinished.push_back({entity, side, store::Change::kInFull});
-    }
+    store::Enqueue(transaction, catalog_, pair_, store::kChanges,
+                   InFull(side, agenda_.unpublished[side].Sorted()));
   }
-  store::Enqueue(transaction, catalog_, pair_, unfinished);
+  // Some vectors may be of the new encoders, and some of the old, so a resumed run must train.
+  if (encoders_unsaved_) transaction.Delete(store::EncodersKey(pair_));
   catalog_.Write(transaction);
   transaction.Commit(/*durable=*/false);
 }
 
 void Engine::Save(store::Transaction& transaction) {
   world_.beliefs.Flush(transaction);
+  world_.dense.Flush(transaction);
   if (std::exchange(generation_unsaved_, false)) {
     store::WriteGeneration(transaction, pair_, world_.statistics.generation());
   }
   store::WriteDrift(transaction, pair_, clock_.drift());
-  store::ClearQueue(transaction, catalog_, pair_);
+  store::ClearQueue(transaction, catalog_, pair_, store::kChanges);
 }
 
-// Keeps memory within bounds between batches. The list is a copy, as the work may change the set
-// that it came from.
-// NOLINTNEXTLINE(performance-unnecessary-value-param)
-void Engine::InBatches(std::vector<EntityId> entities, absl::FunctionRef<void(Batch)> work) {
-  for (std::size_t first = 0; first < entities.size(); first += kBatchSize) {
-    work(Batch(entities).subspan(first, std::min(kBatchSize, entities.size() - first)));
-    if (world_.entities.bytes() + world_.beliefs.bytes() <= options_.cache_bytes) continue;
-    world_.entities.Clear();
-    if (world_.beliefs.bytes() <= options_.cache_bytes / 2) continue;
-    Checkpoint();
-    world_.beliefs.Clear();
-  }
+void Engine::BoundMemory() {
+  const std::size_t derived = world_.beliefs.bytes() + world_.dense.bytes();
+  if (world_.entities.bytes() + derived <= options_.cache_bytes) return;
+  world_.entities.Clear();
+  if (derived <= options_.cache_bytes / 2) return;
+  Checkpoint();
+  world_.beliefs.Clear();
+  world_.dense.Clear();
 }
 
-std::vector<EntityId> Engine::All(Side side) const {
-  std::vector<EntityId> all(world_.entities.size(side));
-  std::iota(all.begin(), all.end(), 0);
-  return all;
+void Engine::Announce(std::string_view activity, std::uint64_t done, std::uint64_t total) const {
+  if (!options_.on_progress) return;
+  options_.on_progress({catalog_.graphs[pair_.source].name, activity,
+                        static_cast<std::uint32_t>(done_.rounds), done, total});
 }
 
 }  // namespace hydrastore::align

@@ -7,6 +7,7 @@
 
 #include "align/agenda.h"
 #include "align/appraiser.h"
+#include "align/dense_stages.h"
 #include "align/fuse/competition.h"
 #include "align/fuse/feedback.h"
 #include "align/worker_pool.h"
@@ -19,9 +20,13 @@ struct EngineOptions {
   std::function<void(const Progress&)> on_progress{};
 };
 
+// Searching the bank needs its indexes, which a small write should not have to load.
+enum class Searches : bool { kWhenMany, kNow };
+
 // Keeps one pair of graphs aligned. There is one loop, for a first load as for a single fact: take
 // the changed entities from the stored queue, weigh their candidates, let them compete, and stir
-// the neighbours of every belief that moved.
+// the neighbours of every belief that moved. Whenever that comes to rest, the dense stages catch
+// up, and may suggest more candidates.
 //
 // Work goes in fixed batches, within which nothing that is read changes, so the result does not
 // depend on the number of threads. After an exception, make a new Engine: it resumes from the
@@ -31,13 +36,11 @@ class Engine {
   Engine(store::Store& store, GraphPair pair, WorkerPool& pool, EngineOptions options);
 
   // Drains the queue, and publishes the answers in one commit.
-  void Run(AlignReport& report);
+  void Run(Searches searches, AlignReport& report);
 
   [[nodiscard]] const World& world() const { return world_; }
 
  private:
-  using Batch = std::span<const EntityId>;
-
   void TakeQueue();
   void TakeChange(Side side, EntityId entity, std::uint16_t facts);
   void PinGivenLinks();
@@ -51,12 +54,14 @@ class Engine {
   void VisitSources(Batch sources);
   void Settle();
 
+  void RunDenseStages(Searches searches);
+  void Train();
+
   void Publish();
   void Checkpoint();
   void Save(store::Transaction& transaction);
-
-  void InBatches(std::vector<EntityId> entities, absl::FunctionRef<void(Batch)> work);
-  [[nodiscard]] std::vector<EntityId> All(Side side) const;
+  void BoundMemory();
+  void Announce(std::string_view activity, std::uint64_t done = 0, std::uint64_t total = 0) const;
 
   store::Store& store_;
   store::View view_;
@@ -70,11 +75,14 @@ class Engine {
   bool generation_unsaved_ = false;
   bool search_again_ = false;  // The statistics that chose the candidates were far off.
   Agenda agenda_;
-  std::vector<Suggestion> suggestions_;
+  Batcher batcher_;
+  bool encoders_unsaved_ = false;
+  bool searches_taken_ = false;  // From the stored queue, in this run.
 
   std::vector<Appraiser> appraisers_;
   Competition competition_;
   Feedback feedback_;
+  DenseStages dense_;
   AlignReport done_;  // In this run.
 };
 

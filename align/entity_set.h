@@ -23,6 +23,7 @@ class EntitySet {
   [[nodiscard]] bool Contains(EntityId entity) const {
     return entity < present_.size() && present_[entity];
   }
+  [[nodiscard]] std::size_t size() const { return members_.size(); }
   [[nodiscard]] bool empty() const { return members_.empty(); }
 
   // In order, so that what follows does not depend on how the set was filled.

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 
 #include "hydrastore/alignment.h"
+#include "store/dense.h"
 #include "store/derived.h"
 
 namespace hydrastore::align {
@@ -18,6 +20,7 @@ class GenerationClock {
 
   void BeginRun(const store::GraphInfo& source, const store::GraphInfo& target) {
     sources_ = source.nodes;
+    name_vectors_ = std::uint64_t{source.name_vectors} + target.name_vectors;
     size_ = source.facts + source.nodes + target.facts + target.nodes;
   }
   void EndRun(const AlignReport& run) {
@@ -46,6 +49,26 @@ class GenerationClock {
     drift_.size_then = size_;
   }
 
+  // The encoders cost more than the statistics, so they wait for a larger change.
+  [[nodiscard]] bool IsTrainingDue(const store::Encoders& encoders, const AlignReport& run) const {
+    constexpr std::uint64_t kMostInARun = 3;
+    constexpr double kShare = 0.25;
+    if (run.trainings == kMostInARun) return false;
+    const auto moved =
+        static_cast<std::uint64_t>(std::abs(drift_.confident_now - encoders.confident_then));
+    return encoders.number == 0 || Drifted(encoders.size_then, size_, kShare) ||
+           Drifted(encoders.name_vectors_then, name_vectors_, kShare) ||
+           (moved > sources_ / 50 &&
+            Drifted(encoders.confident_then, drift_.confident_now, kShare));
+  }
+
+  void Stamp(store::Encoders& encoders, std::uint64_t number) const {
+    encoders.number = number;
+    encoders.size_then = size_;
+    encoders.name_vectors_then = name_vectors_;
+    encoders.confident_then = drift_.confident_now;
+  }
+
  private:
   template <typename Count>
   static bool Drifted(Count then, Count now, double share) {
@@ -59,6 +82,7 @@ class GenerationClock {
   store::Drift drift_;
   std::uint64_t sources_ = 0;
   std::uint64_t size_ = 0;
+  std::uint64_t name_vectors_ = 0;
 };
 
 }  // namespace hydrastore::align

@@ -3,8 +3,15 @@
 #include <algorithm>
 #include <functional>
 #include <span>
+#include <vector>
 
 namespace hydrastore::align {
+
+template <typename Item>
+void SortUnique(std::vector<Item>& items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
 
 // Calls `visit(a, b)` for the items that two sorted lists share by `key`. The cost follows the
 // shorter list, so a hub is never walked for a leaf's sake.

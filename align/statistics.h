@@ -23,9 +23,15 @@ class Statistics {
   // From 0 to 1: how well a source's role and a target's stand for each other.
   [[nodiscard]] float Correspondence(Role source, Role target) const {
     constexpr float kUnseen = 0.05F;
-    const auto found = together_.find(std::pair(source, target));
-    const float count = kUnseen + (found == together_.end() ? 0 : found->second);
+    const float count = kUnseen + Together(source, target);
     return std::min(1.F, count * Of(kSource, source).scale * Of(kTarget, target).scale);
+  }
+
+  // Whether a fair share of the rarer role's links have the other role in the other graph.
+  [[nodiscard]] bool Corresponds(Role source, Role target) const {
+    constexpr float kFairShare = 0.1F;
+    const float scale = std::max(Of(kSource, source).scale, Of(kTarget, target).scale);
+    return Together(source, target) * scale * scale >= kFairShare;
   }
 
   // The log probability that the other graph lacks a fact of this role, given how likely its far
@@ -43,6 +49,10 @@ class Statistics {
     float scale = 1;
   };
 
+  [[nodiscard]] float Together(Role source, Role target) const {
+    const auto found = together_.find(std::pair(source, target));
+    return found == together_.end() ? 0 : found->second;
+  }
   [[nodiscard]] const RoleFigures& Of(Side side, Role role) const {
     return roles_[side][std::min<std::size_t>(role, roles_[side].size() - 1)];
   }

@@ -4,18 +4,12 @@
 #include <utility>
 
 namespace hydrastore::align {
-namespace {
-
-constexpr std::size_t kChunk = 16;
-constexpr std::size_t kWorthWaking = 4 * kChunk;
-
-}  // namespace
 
 WorkerPool::WorkerPool(unsigned workers)
     : workers_(workers > 0 ? workers : std::max(1U, std::thread::hardware_concurrency())) {}
 
-void WorkerPool::ForEach(std::size_t count, Body body) {
-  if (count < kWorthWaking) {
+void WorkerPool::Run(std::size_t count, std::size_t chunk, Body body) {
+  if (count < 4 * chunk - 2) {  // Too little to wake the threads for.
     for (std::size_t index = 0; index < count; ++index) body(0, index);
     return;
   }
@@ -28,6 +22,7 @@ void WorkerPool::ForEach(std::size_t count, Body body) {
   }
   body_ = &body;
   count_ = count;
+  chunk_ = chunk;
   next_ = 0;
   busy_ = workers_ - 1;
   ++loops_;
@@ -52,9 +47,9 @@ void WorkerPool::Serve(const std::stop_token& stop, unsigned worker, std::uint64
 
 void WorkerPool::Work(unsigned worker) {
   try {
-    for (std::size_t first = next_.fetch_add(kChunk); first < count_;
-         first = next_.fetch_add(kChunk)) {
-      for (std::size_t index = first; index < std::min(count_, first + kChunk); ++index) {
+    for (std::size_t first = next_.fetch_add(chunk_); first < count_;
+         first = next_.fetch_add(chunk_)) {
+      for (std::size_t index = first; index < std::min(count_, first + chunk_); ++index) {
         (*body_)(worker, index);
       }
     }

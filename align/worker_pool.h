@@ -24,9 +24,13 @@ class WorkerPool {
   [[nodiscard]] unsigned size() const { return workers_; }
 
   // Calls `body` for each index below `count`, and rethrows the first exception.
-  void ForEach(std::size_t count, Body body);
+  void ForEach(std::size_t count, Body body) { Run(count, 16, body); }
+
+  // The same for a few calls, each of which is much work.
+  void ForEachTask(std::size_t count, Body body) { Run(count, 1, body); }
 
  private:
+  void Run(std::size_t count, std::size_t chunk, Body body);
   void Serve(const std::stop_token& stop, unsigned worker, std::uint64_t served);
   void Work(unsigned worker);
 
@@ -38,6 +42,7 @@ class WorkerPool {
   unsigned busy_ = 0;
   const Body* body_ = nullptr;
   std::size_t count_ = 0;
+  std::size_t chunk_ = 1;
   std::atomic<std::size_t> next_ = 0;
   std::exception_ptr failure_;
   std::vector<std::jthread> threads_;  // Last, so that they stop before the rest goes.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <vector>
 
 #include "align/memory/beliefs.h"
+#include "align/memory/dense_memory.h"
 #include "align/memory/entity_cache.h"
 #include "align/statistics.h"
 
@@ -13,11 +15,24 @@ struct World {
   World(const store::View& view, GraphPair pair)
       : entities(view, pair),
         beliefs(view, pair),
+        dense(view, pair),
         statistics(store::ReadGeneration(view, pair).value_or(store::Generation{})) {}
+
+  // Call at first, and after writes.
+  void CatchUp(const store::Catalog& catalog) {
+    stages = catalog.stages;
+    entities.CatchUp(catalog);
+    for (const Side side : kSides) {
+      beliefs.Grow(side, entities.size(side));
+      dense.Grow(side, entities.size(side));
+    }
+  }
 
   EntityCache entities;
   Beliefs beliefs;
+  DenseMemory dense;
   Statistics statistics;
+  Stages stages;
 };
 
 inline float BeliefIn(const Standing& standing, EntityId other) {
@@ -31,6 +46,47 @@ inline constexpr float kConfident = 0.8F;
 // The entity's counterpart if it is confident of one, else kNoEntity.
 inline EntityId ConfidentMatch(const Standing& standing) {
   return standing.guesses[0].probability > kConfident ? standing.guesses[0].other : kNoEntity;
+}
+
+inline std::vector<EntityId> ConfidentSources(const World& world) {
+  std::vector<EntityId> sources;
+  for (EntityId source = 0; source < world.entities.size(kSource); ++source) {
+    if (ConfidentMatch(world.beliefs.standing(kSource, source)) != kNoEntity) {
+      sources.push_back(source);
+    }
+  }
+  return sources;
+}
+
+// Whether an entity is so sure of its counterpart that it need not look for others.
+inline bool IsSettled(const Standing& standing) { return standing.guesses[0].probability > 0.95F; }
+
+// The source's best candidate, or kNoEntity.
+inline EntityId Leader(const World& world, EntityId source) {
+  const auto candidates = world.beliefs.candidates(source);
+  return candidates.empty() ? kNoEntity : candidates.front().target;
+}
+
+// Whether the pair is for the evidence to decide, for a source whose own counterpart is not given.
+inline bool MayPair(const World& world, EntityId source, EntityId target) {
+  const EntityCache& entities = world.entities;
+  return world.beliefs.standing(kTarget, target).pinned == 0 &&
+         entities.givens(source).RulingOn(target) != store::Ruling::kDifferent &&
+         entities.IsLiteral(kTarget, target) == entities.IsLiteral(kSource, source);
+}
+
+// Sums afresh what the neighbours of `node` mean to its entity.
+inline void SumNeighbours(const World& world, Side side, const Node& node, Standing& standing) {
+  float reach = 0;
+  float exposure = 0;
+  for (const Link& link : node.links()) {
+    const float matched = world.beliefs.standing(side, link.neighbour).matched;
+    reach += matched;
+    exposure += world.statistics.Exposure(side, link.role, matched);
+  }
+  standing.reach = reach;
+  standing.exposure = exposure;
+  standing.degree = static_cast<std::uint32_t>(node.links().size());
 }
 
 }  // namespace hydrastore::align

@@ -1,6 +1,9 @@
 add_library(hydrastore_data_set STATIC data_set.cc)
 target_link_libraries(hydrastore_data_set PUBLIC hydrastore_commands)
 
+add_executable(bank_recall bank_recall.cc)
+target_link_libraries(bank_recall PRIVATE hydrastore_data_set hydrastore_align)
+
 add_executable(fit_weights fit/examples.cc fit/main.cc)
 target_link_libraries(fit_weights PRIVATE hydrastore_data_set hydrastore_align Eigen3::Eigen)
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Aligns each data set through the command line, and prints its scores, wall time and peak memory.
-# usage: bench/accuracy.sh [--no-seeds] DATA_SET_FOLDER...    docs/results.md describes the folders
+# usage: bench/accuracy.sh [--no-seeds] [--without STAGE,...] DATA_SET_FOLDER...
+# docs/results.md describes the folders
 set -euo pipefail
 shopt -s nullglob
 program=$(dirname "$0")/../build/hydrastore
@@ -12,12 +13,17 @@ if [[ ${1:-} == --no-seeds ]]; then
   with_seeds=false
   shift
 fi
+stages=()
+if [[ ${1:-} == --without ]]; then
+  stages=("$1" "$2")
+  shift 2
+fi
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 printf 'set\tHits@1\tHits@10\tMRR\tprecision\trecall\tF1\tseconds\tMB\n'
 for set in "$@"; do
-  options=(--store "$scratch/store" --top 10 -o "$scratch/ranked.tsv")
+  options=(--store "$scratch/store" --top 10 -o "$scratch/ranked.tsv" "${stages[@]}")
   if $with_seeds; then options+=(--seeds "$set/seeds.tsv"); fi
   for side in source target; do
     cat "$set/$side".tsv* "$set/$side".batch* >"$scratch/$side"

@@ -1,5 +1,7 @@
 #include "bench/data_set.h"
 
+#include <cstdio>
+#include <exception>
 #include <utility>
 
 #include "tools/cli/or_throw.h"
@@ -40,6 +42,19 @@ void Load(Database& database, Write source, Write target, const std::vector<form
   judgements.reserve(seeds.size());
   for (const formats::Link& seed : seeds) judgements.push_back({seed.source, seed.target});
   cli::OrThrow(database.Judge("source", "target", judgements, kLater));
+}
+
+int RunOnDataSet(int count, char** arguments,
+                 void (*run)(const std::filesystem::path& data_set)) try {
+  if (count != 2) {
+    std::fprintf(stderr, "usage: %s DATA_SET_FOLDER\n", arguments[0]);
+    return 2;
+  }
+  run(arguments[1]);
+  return 0;
+} catch (const std::exception& failure) {
+  std::fprintf(stderr, "%s: %s\n", arguments[0], failure.what());
+  return 1;
 }
 
 }  // namespace hydrastore::bench

@@ -25,4 +25,7 @@ Write ReadSide(const std::filesystem::path& folder, const std::string& side,
 // Loads the graphs "target" and "source", and the seeds, without aligning them.
 void Load(Database& database, Write source, Write target, const std::vector<formats::Link>& seeds);
 
+// The main function of a program whose one argument is a data set's folder.
+int RunOnDataSet(int count, char** arguments, void (*run)(const std::filesystem::path& data_set));
+
 }  // namespace hydrastore::bench

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <exception>
 #include <numeric>
 #include <random>
 #include <string>
@@ -86,14 +85,6 @@ void Run(const std::filesystem::path& data_set) {
 }  // namespace
 }  // namespace hydrastore::bench
 
-int main(int count, char** arguments) try {
-  if (count != 2) {
-    std::fputs("usage: library_speed DATA_SET_FOLDER\n", stderr);
-    return 2;
-  }
-  hydrastore::bench::Run(arguments[1]);
-  return 0;
-} catch (const std::exception& failure) {
-  std::fprintf(stderr, "library_speed: %s\n", failure.what());
-  return 1;
+int main(int count, char** arguments) {
+  return hydrastore::bench::RunOnDataSet(count, arguments, hydrastore::bench::Run);
 }

@@ -4,6 +4,8 @@ if(RocksDB_VERSION VERSION_GREATER_EQUAL 11.1 AND RocksDB_VERSION VERSION_LESS 1
   message(FATAL_ERROR "With RocksDB 11.1 to 11.5 a reader can delete a writer's files. Use another.")
 endif()
 find_package(FlatBuffers CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
+find_path(HNSWLIB_INCLUDE_DIR hnswlib/hnswlib.h REQUIRED)
 find_package(absl CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(Threads REQUIRED)
@@ -14,10 +16,8 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
-# Eigen fits the weights. The library itself links none of these three.
-find_package(Eigen3 CONFIG REQUIRED)
+# Nothing links this yet.
 find_package(CURL REQUIRED)
-find_path(HNSWLIB_INCLUDE_DIR hnswlib/hnswlib.h REQUIRED)
 
 if(HYDRASTORE_BUILD_TESTS)
   find_package(GTest CONFIG REQUIRED)

@@ -6,12 +6,14 @@ add_custom_command(
 
 add_library(hydrastore_store STATIC
   catalog.cc
+  dense.cc
   derived.cc
   directory.cc
   folder.cc
   graph_writer.cc
   items.cc
   judgements.cc
+  name_vectors.cc
   names.cc
   queue.cc
   records_generated.h

@@ -15,11 +15,21 @@ Catalog Catalog::Read(const View& view) {
   Catalog catalog;
   std::string record;
   if (!view.Get(CatalogKey(), record)) return catalog;
-  for (const fb::Graph* graph : *Verified<fb::Catalog>(record).graphs()) {
-    catalog.graphs.push_back({graph->name()->str(), graph->nodes(), graph->literals(),
-                              graph->relations(), graph->facts(), graph->queue_begin(),
-                              graph->queue_end(), graph->queued()});
+  const auto& stored = Verified<fb::Catalog>(record);
+  for (const fb::Graph* graph : *stored.graphs()) {
+    catalog.graphs.push_back({graph->name()->str(),
+                              graph->nodes(),
+                              graph->literals(),
+                              graph->relations(),
+                              graph->facts(),
+                              graph->name_vectors(),
+                              {std::bit_cast<QueueRange>(*graph->changes()),
+                               std::bit_cast<QueueRange>(*graph->searches())}});
   }
+  for (std::size_t bit = 0; bit < kStageNames.size(); ++bit) {
+    catalog.stages.*kStageNames[bit].second = (stored.stages_off() >> bit & 1U) == 0;
+  }
+  catalog.name_vector_size = stored.name_vector_size();
   return catalog;
 }
 
@@ -28,11 +38,18 @@ void Catalog::Write(Transaction& transaction) const {
   std::vector<flatbuffers::Offset<fb::Graph>> stored;
   stored.reserve(graphs.size());
   for (const GraphInfo& graph : graphs) {
+    const auto queues = std::bit_cast<std::array<fb::QueueRange, 2>>(graph.queues);
     stored.push_back(fb::CreateGraph(builder, builder.CreateString(graph.name), graph.nodes,
                                      graph.literals, graph.relations, graph.facts,
-                                     graph.queue_begin, graph.queue_end, graph.queued));
+                                     graph.name_vectors, &queues[kChanges], &queues[kSearches]));
   }
-  transaction.Put(CatalogKey(), Finish(builder, fb::CreateCatalogDirect(builder, &stored)));
+  std::uint32_t stages_off = 0;
+  for (std::size_t bit = 0; bit < kStageNames.size(); ++bit) {
+    if (!(stages.*kStageNames[bit].second)) stages_off |= 1U << bit;
+  }
+  transaction.Put(
+      CatalogKey(),
+      Finish(builder, fb::CreateCatalogDirect(builder, &stored, stages_off, name_vector_size)));
 }
 
 std::optional<GraphId> Catalog::Find(std::string_view name) const {

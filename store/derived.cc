@@ -12,10 +12,6 @@ namespace {
 Key GenerationKey(GraphPair pair) { return BeliefsKey(pair).With('g'); }
 Key DriftKey(GraphPair pair) { return BeliefsKey(pair).With('d'); }
 
-std::vector<float> Floats(const flatbuffers::Vector<float>* stored) {
-  return {stored->begin(), stored->end()};
-}
-
 }  // namespace
 
 void SortAnswers(std::span<Answer> answers) {
@@ -30,10 +26,10 @@ std::optional<Generation> ReadGeneration(const View& view, GraphPair pair) {
   const auto& stored = Verified<fb::Generation>(record);
   Generation generation;
   generation.number = stored.number();
-  generation.survival = {Floats(stored.source_survival()), Floats(stored.target_survival())};
-  generation.support = {Floats(stored.source_support()), Floats(stored.target_support())};
+  generation.survival = {Numbers(*stored.source_survival()), Numbers(*stored.target_survival())};
+  generation.support = {Numbers(*stored.source_support()), Numbers(*stored.target_support())};
   CopyOut(*stored.correspondence(), generation.correspondence);
-  generation.time_weights = Floats(stored.time_weights());
+  generation.time_weights = Numbers(*stored.time_weights());
   generation.loose = {stored.source_loose(), stored.target_loose()};
   return generation;
 }
@@ -66,11 +62,13 @@ void WriteDrift(Transaction& transaction, GraphPair pair, const Drift& drift) {
   transaction.Put(DriftKey(pair), Finish(builder, root));
 }
 
-void ForgetBeliefs(Transaction& transaction, Catalog& catalog, GraphPair pair) {
-  transaction.DeletePrefix(BeliefsKey(pair));
-  transaction.DeletePrefix(Key(Family::kClaims, pair));
+void ForgetDerived(Transaction& transaction, Catalog& catalog, GraphPair pair) {
+  for (const Family family : {Family::kBeliefs, Family::kClaims, Family::kVectors,
+                              Family::kProjections, Family::kBank, Family::kFusion}) {
+    transaction.DeletePrefix(Key(family, pair));
+  }
   // Without a generation every entity counts as changed, so the queue need not list them.
-  catalog.graphs[pair.source].queued =
+  catalog.graphs[pair.source].queues[kChanges].size =
       std::uint64_t{catalog.graphs[pair.source].nodes} + catalog.graphs[pair.target].nodes;
 }
 

@@ -15,13 +15,9 @@ namespace hydrastore::store {
 inline constexpr EntityId kStandingsInAPage = 16;
 
 inline Key BeliefsKey(GraphPair pair) { return Key(Family::kBeliefs, pair); }
-inline Key StandingsKey(GraphPair pair, Side side, std::uint32_t page) {
-  return Key(Family::kBeliefs, pair, 's', side, page);
-}
-inline Key CandidatesKey(GraphPair pair, EntityId source) {
-  return Key(Family::kBeliefs, pair, 'c', source);
-}
-inline Key ClaimsKey(GraphPair pair, EntityId target) { return Key(Family::kClaims, pair, target); }
+inline Key StandingsKey(GraphPair pair, Side side) { return BeliefsKey(pair).With('s', side); }
+inline Key CandidatesKey(GraphPair pair) { return BeliefsKey(pair).With('c'); }
+inline Key ClaimsKey(GraphPair pair) { return Key(Family::kClaims, pair); }
 inline Key AnswersKey(GraphPair pair, Side side) {
   return Key(Family::kPublished, 'a', pair, side);
 }
@@ -55,8 +51,8 @@ void WriteGeneration(Transaction& transaction, GraphPair pair, const Generation&
 Drift ReadDrift(const View& view, GraphPair pair);
 void WriteDrift(Transaction& transaction, GraphPair pair, const Drift& drift);
 
-// Deletes a pair's working beliefs and its generation. The answers stand until they are replaced.
+// Deletes all that was derived for a pair but its answers, which stand until they are replaced.
 // The caller writes the catalog.
-void ForgetBeliefs(Transaction& transaction, Catalog& catalog, GraphPair pair);
+void ForgetDerived(Transaction& transaction, Catalog& catalog, GraphPair pair);
 
 }  // namespace hydrastore::store

@@ -74,6 +74,18 @@ std::optional<RelationId> FindRelation(const View& view, GraphId graph, std::str
   return ReadNumber(view, RelationKey(graph, name));
 }
 
+std::vector<std::string> ReadRelationNames(const View& view, GraphId graph) {
+  std::vector<std::string> names;
+  const Key relations = RelationKey(graph, "");
+  view.Scan(relations, relations, [&](std::string_view key, const std::string& record) {
+    const std::size_t number = Verified<fb::Number>(record).value();
+    if (number >= names.size()) names.resize(number + 1);
+    names[number] = key.substr(relations.bytes().size());
+    return true;
+  });
+  return names;
+}
+
 void WriteRelationNumber(Transaction& transaction, GraphId graph, std::string_view name,
                          RelationId number) {
   WriteNumber(transaction, RelationKey(graph, name), number);

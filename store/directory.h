@@ -37,6 +37,7 @@ void WriteEntity(Transaction& transaction, GraphId graph, EntityId number, const
 void ScanEntities(const View& view, GraphId graph, absl::FunctionRef<void(Entity)> visit);
 
 std::optional<RelationId> FindRelation(const View& view, GraphId graph, std::string_view name);
+std::vector<std::string> ReadRelationNames(const View& view, GraphId graph);  // By number.
 void WriteRelationNumber(Transaction& transaction, GraphId graph, std::string_view name,
                          RelationId number);
 

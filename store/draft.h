@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,10 +57,18 @@ class Draft {
     names.push_back({ids.Intern(id), std::string(name)});
   }
 
+  void SetNameVector(std::string_view id, std::span<const float> values) {
+    name_vectors[ids.Intern(id)].assign(values.begin(), values.end());
+  }
+  [[nodiscard]] std::size_t name_vector_size() const {
+    return name_vectors.empty() ? 0 : name_vectors.begin()->second.size();
+  }
+
   Dictionary ids;
   Dictionary relations;
   Spool<Fact, Order::kAsPushed> facts;
   std::vector<Name> names;
+  std::map<std::uint32_t, std::vector<float>> name_vectors;
   bool describes = true;  // False if it only asks for its IDs to be numbered.
 };
 

@@ -59,4 +59,9 @@ void CopyOut(const flatbuffers::Vector<const Stored*>& stored, std::vector<Item>
   std::memcpy(static_cast<void*>(&items[before]), stored.Data(), stored.size() * sizeof(Item));
 }
 
+template <typename Number>
+std::vector<Number> Numbers(const flatbuffers::Vector<Number>& stored) {
+  return {stored.data(), stored.data() + stored.size()};
+}
+
 }  // namespace hydrastore::store

@@ -20,6 +20,8 @@ class Folder {
   [[nodiscard]] bool is_new() const { return is_new_; }
   void MarkCreated();
 
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::filesystem::path index() const { return path_ / "index"; }
   [[nodiscard]] std::filesystem::path database() const { return path_ / "db"; }
   [[nodiscard]] std::filesystem::path staging() const { return path_ / "staging"; }
 

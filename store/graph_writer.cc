@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "store/directory.h"
+#include "store/failure.h"
+#include "store/name_vectors.h"
 #include "store/names.h"
 #include "store/paged_set.h"
 #include "store/queue.h"
@@ -71,6 +73,7 @@ GraphWriter::GraphWriter(const View& view, Transaction& transaction, Catalog& ca
 WriteReport GraphWriter::Write(Draft draft) {
   NumberAll(draft);
   WriteNames(draft);
+  WriteNameVectors(draft);
   WriteFacts(draft);
   WritePostings();
   EnqueueChanges();
@@ -131,6 +134,26 @@ void GraphWriter::WriteRecord(EntityId number, const std::string& id, std::span<
   Index(number, 1);
   WriteEntity(transaction_, graph_, number, entity);
   changes_.push_back({.entity = number, .side = 0, .facts = Change::kInFull});
+}
+
+void GraphWriter::WriteNameVectors(const Draft& draft) {
+  const auto size = static_cast<std::uint32_t>(draft.name_vector_size());
+  if (size == 0) return;
+  if (const auto known = std::exchange(catalog_.name_vector_size, size);
+      known != 0 && known != size) {
+    throw Failure(ErrorCode::kInvalidArgument, "these name vectors have " + std::to_string(size) +
+                                                   " numbers, and the store's have " +
+                                                   std::to_string(known) +
+                                                   "; all must come from one model");
+  }
+  for (const auto& [id, values] : draft.name_vectors) {
+    const std::vector<float> before = ReadNameVector(view_, graph_, entities_[id]);
+    if (values == before) continue;
+    WriteNameVector(transaction_, graph_, entities_[id], values);
+    if (before.empty()) ++catalog_.graphs[graph_].name_vectors;
+    ++report_.name_vectors_set;
+    if (entities_[id] < first_new_) changes_.push_back({entities_[id], 0, Change::kInFull});
+  }
 }
 
 void GraphWriter::WriteFacts(Draft& draft) {
@@ -200,7 +223,7 @@ void GraphWriter::EnqueueChanges() {
   for (Change& change : changes_) change.side = graph_ == kReference ? kTarget : kSource;
   for (GraphId source = kReference + 1; source < catalog_.graphs.size(); ++source) {
     if (graph_ == source || graph_ == kReference) {
-      Enqueue(transaction_, catalog_, {source}, changes_);
+      Enqueue(transaction_, catalog_, {source}, kChanges, changes_);
     }
   }
 }

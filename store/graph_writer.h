@@ -43,6 +43,7 @@ class GraphWriter {
   void WriteNames(Draft& draft);
   void WriteRecord(EntityId number, const std::string& id, std::span<Draft::Name> names,
                    bool describes);
+  void WriteNameVectors(const Draft& draft);
   void WriteFacts(Draft& draft);
   void WritePostings();
   void EnqueueChanges();

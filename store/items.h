@@ -98,4 +98,14 @@ std::string EncodeItems(std::span<const Item> items, std::uint64_t total = 0);
 template <typename Item>
 std::uint64_t DecodeItems(const std::string& record, std::vector<Item>& items);
 
+// The same for a list that is one record, or none if it is empty.
+template <typename Item>
+std::string EncodeRecord(const std::vector<Item>& items) {
+  return items.empty() ? std::string() : EncodeItems<Item>(items);
+}
+template <typename Item>
+void DecodeRecord(const std::string& record, std::vector<Item>& items) {
+  DecodeItems(record, items);
+}
+
 }  // namespace hydrastore::store

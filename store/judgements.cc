@@ -69,7 +69,7 @@ void WriteJudgements(const View& view, Transaction& transaction, Catalog& catalo
       changes.push_back({entity, side, Change::kInFull});
     }
   }
-  Enqueue(transaction, catalog, pair, changes);
+  Enqueue(transaction, catalog, pair, kChanges, changes);
 }
 
 std::vector<Judged> ReadJudgements(const View& view, GraphPair pair, Side side, EntityId entity) {

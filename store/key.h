@@ -21,8 +21,12 @@ enum class Family : std::uint8_t {
   kBeliefs,
   kClaims,
   kQueue,
+  kVectors,
+  kProjections,
+  kBank,
+  kFusion,
 };
-inline constexpr std::size_t kFamilyCount = 10;
+inline constexpr std::size_t kFamilyCount = 14;
 
 // A column family and bytes within it. Numbers are big-endian, so keys sort as their parts do.
 class Key {

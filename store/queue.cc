@@ -7,37 +7,38 @@ namespace {
 
 constexpr std::size_t kChangesInARecord = 4096;
 
-Key QueueKey(GraphPair pair, std::uint64_t number) { return Key(Family::kQueue, pair, number); }
+Key QueueKey(GraphPair pair, Queue queue, std::uint64_t number) {
+  return Key(Family::kQueue, pair, static_cast<std::uint8_t>(queue), number);
+}
 
 }  // namespace
 
-void Enqueue(Transaction& transaction, Catalog& catalog, GraphPair pair,
+void Enqueue(Transaction& transaction, Catalog& catalog, GraphPair pair, Queue queue,
              std::span<const Change> changes) {
-  GraphInfo& graph = catalog.graphs[pair.source];
-  graph.queued += changes.size();
+  QueueRange& range = catalog.graphs[pair.source].queues[queue];
+  range.size += changes.size();
   while (!changes.empty()) {
     const auto part = changes.first(std::min(changes.size(), kChangesInARecord));
-    transaction.Put(QueueKey(pair, graph.queue_end++), EncodeItems(part));
+    transaction.Put(QueueKey(pair, queue, range.end++), EncodeItems(part));
     changes = changes.subspan(part.size());
   }
 }
 
-std::vector<Change> ReadQueue(const View& view, const Catalog& catalog, GraphPair pair) {
-  const GraphInfo& graph = catalog.graphs[pair.source];
+std::vector<Change> ReadQueue(const View& view, const Catalog& catalog, GraphPair pair,
+                              Queue queue) {
+  const QueueRange& range = catalog.graphs[pair.source].queues[queue];
   std::vector<Change> changes;
-  for (std::uint64_t number = graph.queue_begin; number < graph.queue_end; ++number) {
-    const auto part = view.GetItems<Change>(QueueKey(pair, number));
+  for (std::uint64_t number = range.begin; number < range.end; ++number) {
+    const auto part = view.GetItems<Change>(QueueKey(pair, queue, number));
     changes.insert(changes.end(), part.begin(), part.end());
   }
   return changes;
 }
 
-void ClearQueue(Transaction& transaction, Catalog& catalog, GraphPair pair) {
-  GraphInfo& graph = catalog.graphs[pair.source];
-  while (graph.queue_begin < graph.queue_end) {
-    transaction.Delete(QueueKey(pair, graph.queue_begin++));
-  }
-  graph.queued = 0;
+void ClearQueue(Transaction& transaction, Catalog& catalog, GraphPair pair, Queue queue) {
+  QueueRange& range = catalog.graphs[pair.source].queues[queue];
+  while (range.begin < range.end) transaction.Delete(QueueKey(pair, queue, range.begin++));
+  range.size = 0;
 }
 
 }  // namespace hydrastore::store

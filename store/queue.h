@@ -5,15 +5,16 @@
 
 #include "store/catalog.h"
 
-// The work queue of a pair of graphs: numbered records whose range is in the catalog, so that
-// reading it never steps over what was deleted. The caller writes the catalog.
+// The work queues of a pair of graphs: numbered records whose range is in the catalog, so that
+// reading one never steps over what was deleted. The caller writes the catalog.
 namespace hydrastore::store {
 
-void Enqueue(Transaction& transaction, Catalog& catalog, GraphPair pair,
+void Enqueue(Transaction& transaction, Catalog& catalog, GraphPair pair, Queue queue,
              std::span<const Change> changes);
 
-std::vector<Change> ReadQueue(const View& view, const Catalog& catalog, GraphPair pair);
+std::vector<Change> ReadQueue(const View& view, const Catalog& catalog, GraphPair pair,
+                              Queue queue);
 
-void ClearQueue(Transaction& transaction, Catalog& catalog, GraphPair pair);
+void ClearQueue(Transaction& transaction, Catalog& catalog, GraphPair pair, Queue queue);
 
 }  // namespace hydrastore::store

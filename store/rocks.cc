@@ -18,8 +18,8 @@ constexpr std::size_t kMiB = std::size_t{1} << 20U;
 
 // In the order of Family. RocksDB always has "default", so that serves as the published one.
 constexpr std::array<const char*, kFamilyCount> kFamilyNames = {
-    "default",  "facts",      "years",   "months", "days",
-    "postings", "judgements", "beliefs", "claims", "queue"};
+    "default", "facts",  "years", "months",  "days",        "postings", "judgements",
+    "beliefs", "claims", "queue", "vectors", "projections", "bank",     "fusion"};
 
 // RocksDB's own log costs 100 kB for each opening, and its errors reach us as statuses anyway.
 class SilentLogger : public rocksdb::Logger {
@@ -67,12 +67,13 @@ void Check(const rocksdb::Status& status) {
   throw Failure(ErrorCode::kDamaged, "the store is damaged: " + status.ToString());
 }
 
-Rocks::Rocks(const std::filesystem::path& path, Access access)
+Rocks::Rocks(const std::filesystem::path& path, Access access, Scope scope)
     : folder(path, access),
       writable(access != Access::kRead),
       options(MakeOptions(folder.is_new())) {
   std::vector<rocksdb::ColumnFamilyDescriptor> families;
-  for (const char* name : std::span(kFamilyNames).first(writable ? kFamilyCount : 1)) {
+  for (const char* name :
+       std::span(kFamilyNames).first(writable || scope == Scope::kEverything ? kFamilyCount : 1)) {
     families.emplace_back(name, options);
   }
 #if ROCKSDB_MAJOR >= 10

@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "store/folder.h"
-#include "store/key.h"
+#include "store/store.h"
 
 namespace hydrastore::store {
 
 // The RocksDB behind a Store, for store.cc and transaction.cc alone.
 struct Rocks {
-  Rocks(const std::filesystem::path& path, Access access);
+  Rocks(const std::filesystem::path& path, Access access, Scope scope);
   Rocks(const Rocks&) = delete;
   Rocks& operator=(const Rocks&) = delete;
   ~Rocks();

@@ -33,8 +33,8 @@ void View::Scan(const Key& prefix, const Key& from, Visitor visit) const {
   Check(cursor->status());
 }
 
-Store::Store(const std::filesystem::path& folder, Access access)
-    : rocks_(std::make_unique<Rocks>(folder, access)) {
+Store::Store(const std::filesystem::path& folder, Access access, Scope scope)
+    : rocks_(std::make_unique<Rocks>(folder, access, scope)) {
   if (rocks_->folder.is_new()) rocks_->folder.MarkCreated();
 }
 
@@ -44,6 +44,26 @@ void Store::RequireWritable() const {
   if (!rocks_->writable) {
     throw Failure(ErrorCode::kInvalidArgument, "the store was opened for reading only");
   }
+}
+
+const Folder& Store::folder() const { return rocks_->folder; }
+
+std::vector<FamilySize> Store::Sizes() const {
+  std::vector<FamilySize> sizes;
+  for (rocksdb::ColumnFamilyHandle* family : rocks_->handles) {
+    const auto property = [&](const std::string& name) {
+      std::uint64_t value = 0;
+      rocks_->db->GetIntProperty(family, name, &value);
+      return value;
+    };
+    using Properties = rocksdb::DB::Properties;
+    const bool in_memory = property(Properties::kNumEntriesActiveMemTable) > 0;
+    sizes.push_back({family->GetName(),
+                     property(Properties::kLiveSstFilesSize) +
+                         (in_memory ? property(Properties::kCurSizeAllMemTables) : 0),
+                     property(Properties::kEstimateNumKeys)});
+  }
+  return sizes;
 }
 
 View Store::Latest() const { return {*rocks_, nullptr}; }

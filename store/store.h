@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "hydrastore/database.h"
+#include "hydrastore/inspection.h"
 #include "store/items.h"
 #include "store/key.h"
 
@@ -18,6 +19,7 @@ class Snapshot;
 
 namespace hydrastore::store {
 
+class Folder;
 struct Rocks;
 
 // Reads the store. Any thread may use a View, while its Store is open.
@@ -47,12 +49,16 @@ class View {
   std::shared_ptr<const rocksdb::Snapshot> snapshot_;
 };
 
-// An open store. With Access::kRead it has the published column family alone.
+// The column families that a reader opens. A writer has them all.
+enum class Scope : bool { kPublished, kEverything };
+
 class Store {
  public:
-  Store(const std::filesystem::path& folder, Access access);
+  Store(const std::filesystem::path& folder, Access access, Scope scope = Scope::kPublished);
   ~Store();
 
+  [[nodiscard]] const Folder& folder() const;
+  [[nodiscard]] std::vector<FamilySize> Sizes() const;
   void RequireWritable() const;
 
   [[nodiscard]] View Latest() const;    // Each read sees the last commit.

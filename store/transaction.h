@@ -31,7 +31,7 @@ class Transaction {
   // An empty list is stored as no record.
   template <typename Item>
   void PutItems(const Key& key, const std::vector<Item>& items) {
-    items.empty() ? Delete(key) : Put(key, EncodeItems<Item>(items));
+    Put(key, EncodeRecord(items));
   }
 
   // Deletes every key that starts with `prefix`. Only for a transaction that stays small.

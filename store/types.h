@@ -19,6 +19,7 @@ inline constexpr EntityId kNoEntity = std::numeric_limits<EntityId>::max();
 // A relation as one of its two ends sees it.
 using Role = std::uint32_t;
 constexpr Role HeadRole(RelationId relation) { return 2 * relation; }
+constexpr RelationId RelationOf(Role role) { return role / 2; }
 constexpr Role Opposite(Role role) { return role ^ 1U; }
 constexpr bool IsHeadRole(Role role) { return role % 2 == 0; }
 
@@ -42,6 +43,7 @@ class Date {
   constexpr Date() = default;  // Unknown, which sorts first.
   constexpr explicit Date(std::int64_t year, int month = 0, int day = 0)
       : bits_(year * 512 + std::int64_t{month} * 32 + day) {}
+  static constexpr Date FromBits(std::int64_t bits) { return {bits, Raw{}}; }
 
   [[nodiscard]] constexpr bool known() const { return bits_ != kUnknown; }
   [[nodiscard]] constexpr std::int64_t year() const { return bits_ >> 9; }

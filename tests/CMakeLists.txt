@@ -7,12 +7,18 @@ target_link_libraries(hydrastore_test_support PUBLIC hydrastore)
 add_executable(library_test
   align/competition_test.cc
   align/evidence_test.cc
+  align/mask_test.cc
+  align/network_test.cc
+  align/vector_index_test.cc
+  align/walks_test.cc
   align/worker_pool_test.cc
   api/alignment_test.cc
   api/engine_test.cc
+  api/explain_test.cc
   api/folder_test.cc
   api/interval_test.cc
   api/judgement_test.cc
+  api/stages_test.cc
   api/write_test.cc
   store/graph_writer_test.cc
   store/items_test.cc
@@ -22,7 +28,7 @@ add_executable(library_test
   store/transaction_test.cc)
 target_link_libraries(library_test PRIVATE
   hydrastore_test_support hydrastore_align flatbuffers::flatbuffers GTest::gmock_main)
-gtest_discover_tests(library_test)
+gtest_discover_tests(library_test NO_PRETTY_VALUES)
 
 add_subdirectory(formats)
 add_subdirectory(cli)

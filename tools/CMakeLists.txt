@@ -8,10 +8,14 @@ target_link_libraries(hydrastore_formats PUBLIC hydrastore absl::strings ZLIB::Z
 
 # All of the program but its entry and its argument parser, so that tests can link it.
 add_library(hydrastore_commands STATIC
+  cli/explanation_text.cc
   cli/export.cc
   cli/inputs.cc
+  cli/insight_json.cc
+  cli/inspection_text.cc
   cli/json.cc
   cli/output.cc
+  cli/phrases.cc
   cli/query_commands.cc
   cli/scorer.cc
   cli/temporary_folder.cc

@@ -45,6 +45,14 @@ Match ToMatch(const std::string& graph, Listing other, const Answer& answer) {
 
 }  // namespace
 
+EntityId RequireEntity(const store::View& view, const store::Catalog& catalog, GraphId graph,
+                       std::string_view id) {
+  const auto entity = store::IsLiteral(id) ? std::nullopt : store::FindEntity(view, graph, id);
+  if (entity) return *entity;
+  throw store::Failure(ErrorCode::kNoSuchEntity, "the graph \"" + catalog.graphs[graph].name +
+                                                     "\" has no entity \"" + std::string(id) + '"');
+}
+
 std::vector<Answer> AnswerReader::Stored(GraphId from, EntityId entity, GraphId to) const {
   const auto key = from == kReference ? store::AnswersKey({to}, store::kTarget)
                                       : store::AnswersKey({from}, store::kSource);
@@ -82,19 +90,14 @@ std::vector<Answer> AnswerReader::Answers(GraphId from, EntityId entity, GraphId
 
 Alignment AnswerReader::Get(std::string_view graph, std::string_view id, std::size_t top) const {
   const GraphId from = catalog_.Require(graph);
-  const auto entity = store::IsLiteral(id) ? std::nullopt : store::FindEntity(view_, from, id);
-  if (!entity) {
-    throw store::Failure(
-        ErrorCode::kNoSuchEntity,
-        "the graph \"" + std::string(graph) + "\" has no entity \"" + std::string(id) + '"');
-  }
+  const EntityId entity = RequireEntity(view_, catalog_, from, id);
   Alignment alignment{std::string(graph),
                       std::string(id),
-                      store::ReadEntity(view_, from, *entity).DisplayName(),
+                      store::ReadEntity(view_, from, entity).DisplayName(),
                       {}};
   for (GraphId to = 0; to < catalog_.graphs.size(); ++to) {
     if (to == from) continue;
-    for (const Answer& answer : Answers(from, *entity, to, top)) {
+    for (const Answer& answer : Answers(from, entity, to, top)) {
       Listing other = List(store::ReadEntity(view_, to, answer.other), answer.other);
       alignment.matches.push_back(ToMatch(catalog_.graphs[to].name, std::move(other), answer));
     }
@@ -128,8 +131,10 @@ void AnswerReader::Export(std::string_view source_graph, std::string_view target
 
 Status AnswerReader::GetStatus() const {
   Status status;
+  status.stages = catalog_.stages;
   for (const store::GraphInfo& graph : catalog_.graphs) {
-    status.queued += graph.queued;
+    status.queued += graph.queues[store::kChanges].size;
+    status.searches_waiting += graph.queues[store::kSearches].size;
     status.graphs.push_back({graph.name, graph.nodes - graph.literals, graph.facts});
   }
   return status;

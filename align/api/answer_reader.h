@@ -11,6 +11,10 @@
 
 namespace hydrastore::api {
 
+// The number of the entity that a user asks about; or fails with kNoSuchEntity.
+store::EntityId RequireEntity(const store::View& view, const store::Catalog& catalog,
+                              store::GraphId graph, std::string_view id);
+
 // Answers queries, in users' terms, from the published column family at one moment.
 class AnswerReader {
  public:

@@ -7,9 +7,12 @@
 #include <vector>
 
 #include "align/api/answer_reader.h"
+#include "align/api/explainer.h"
 #include "align/api/guard.h"
+#include "align/api/inspector.h"
 #include "align/api/text.h"
 #include "align/engine.h"
+#include "store/folder.h"
 #include "store/graph_writer.h"
 #include "store/judgements.h"
 
@@ -41,23 +44,30 @@ struct Database::State {
     transaction.Commit(durable);
   }
 
-  AlignReport Align() {
+  AlignReport Align(align::Searches searches = align::Searches::kWhenMany) {
     AlignReport report;
     store.RequireWritable();
     const auto graphs = store::Catalog::Read(store.Latest()).graphs;
     for (GraphId source = kReference + 1; source < graphs.size(); ++source) {
-      if (graphs[source].queued == 0) continue;
+      const auto& [changes, waiting] = graphs[source].queues;
+      if (changes.size == 0 && (waiting.size == 0 || searches != align::Searches::kNow)) continue;
       const align::EngineOptions engine_options{options.cache_bytes / (graphs.size() - 1),
                                                 options.on_progress};
       try {
         engines.try_emplace(source, store, store::GraphPair{source}, pool, engine_options)
-            .first->second.Run(report);
+            .first->second.Run(searches, report);
       } catch (...) {
         engines.erase(source);
         throw;
       }
     }
     return report;
+  }
+
+  // Calls `read` with a store that has every column family open, which a reader's own has not.
+  auto ReadEverything(auto read) const {
+    if (options.access != Access::kRead) return read(store);
+    return read(store::Store(store.folder().path(), Access::kRead, store::Scope::kEverything));
   }
 
   Options options;
@@ -122,18 +132,24 @@ Result<> Database::Judge(std::string_view source_graph, std::string_view target_
 Result<AlignReport> Database::Align() {
   return api::Guard([&] {
     const std::scoped_lock lock(state_->writing);
-    return state_->Align();
+    return state_->Align(align::Searches::kNow);
   });
 }
 
-Result<AlignReport> Database::Rebuild() {
+Result<AlignReport> Database::Rebuild(Stages stages) {
   return api::Guard([&] {
+    if (!stages.dense && !stages.evidence) {
+      throw store::Failure(
+          ErrorCode::kInvalidArgument,
+          "with both dense and evidence switched off, nothing is left to align by");
+    }
     const std::scoped_lock lock(state_->writing);
     state_->engines.clear();
     state_->Commit(
-        /*durable=*/false, [](auto& /*view*/, auto& transaction, store::Catalog& catalog) {
+        /*durable=*/false, [&](auto& /*view*/, auto& transaction, store::Catalog& catalog) {
+          catalog.stages = stages;
           for (GraphId source = kReference + 1; source < catalog.graphs.size(); ++source) {
-            store::ForgetBeliefs(transaction, catalog, {source});
+            store::ForgetDerived(transaction, catalog, {source});
           }
         });
     return state_->Align();
@@ -156,6 +172,29 @@ Result<> Database::Export(std::string_view source_graph, std::string_view target
 
 Result<Status> Database::GetStatus() const {
   return api::Guard([&] { return api::AnswerReader(state_->store.Latest()).GetStatus(); });
+}
+
+Result<std::vector<Explanation>> Database::Explain(std::string_view graph, std::string_view id,
+                                                   std::string_view other_id) const {
+  return api::Guard([&] {
+    return state_->ReadEverything([&](const store::Store& store) {
+      return api::Explain(store.Snapshot(), graph, id, other_id);
+    });
+  });
+}
+
+Result<std::vector<EntityInspection>> Database::Inspect(std::string_view graph,
+                                                        std::string_view id) const {
+  return api::Guard([&] {
+    return state_->ReadEverything(
+        [&](const store::Store& store) { return api::Inspect(store.Snapshot(), graph, id); });
+  });
+}
+
+Result<StoreInspection> Database::Inspect() const {
+  return api::Guard([&] {
+    return state_->ReadEverything([](const store::Store& store) { return api::Inspect(store); });
+  });
 }
 
 }  // namespace hydrastore

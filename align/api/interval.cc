@@ -1,5 +1,7 @@
 #include "hydrastore/interval.h"
 
+#include <absl/strings/str_format.h>
+
 #include <optional>
 #include <string>
 
@@ -88,6 +90,16 @@ Result<TimePoint> TimePoint::Parse(std::string_view iso) {
   }
   auto point = Of(negative ? -*year : *year, static_cast<int>(*month), static_cast<int>(*day));
   return point.ok() ? point : Refusal(iso, "is not a date: " + point.error().message);
+}
+
+std::string TimePoint::Iso() const {
+  if (!known_) return "";
+  const char* sign = year_ > 9999 ? "+" : "";
+  std::string iso = absl::StrFormat("%s%04d", year_ < 0 ? "-" : sign, std::abs(year_));
+  for (const int part : {month_, day_}) {
+    if (part != 0) absl::StrAppendFormat(&iso, "-%02d", part);
+  }
+  return iso;
 }
 
 }  // namespace hydrastore

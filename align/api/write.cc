@@ -1,5 +1,7 @@
 #include "hydrastore/write.h"
 
+#include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "align/api/guard.h"
@@ -58,6 +60,26 @@ Result<> Write::AddName(std::string_view id, std::string_view name) {
     api::RequireId(id, "the ID");
     api::RequireText(name, "the name");
     draft().AddName(id, name);
+  });
+}
+
+Result<> Write::SetNameVector(std::string_view id, std::span<const float> values) {
+  return api::Guard([&] {
+    const auto require = [](bool holds, const std::string& cause) {
+      if (!holds) throw store::Failure(ErrorCode::kInvalidArgument, "the name vector " + cause);
+    };
+    api::RequireId(id, "the ID");
+    require(values.size() <= kMaxNameVectorSize,
+            "has over " + std::to_string(kMaxNameVectorSize) + " numbers");
+    require(std::ranges::all_of(values, [](float value) { return std::isfinite(value); }),
+            "has a number that is not finite");
+    require(std::ranges::any_of(values, [](float value) { return value != 0; }),
+            "is empty, or all zeros");
+    const std::size_t size = draft().name_vector_size();
+    require(size == 0 || size == values.size(), "has " + std::to_string(values.size()) +
+                                                    " numbers, and those before it have " +
+                                                    std::to_string(size));
+    draft().SetNameVector(id, values);
   });
 }
 

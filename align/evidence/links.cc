@@ -82,8 +82,9 @@ void LinkEvidence::Share(const Node& target, const Link& theirs, float own_belie
   }
 }
 
-void LinkEvidence::Measure(EntityId target, Terms& terms) {
-  const Node& node = world_.entities.node(kTarget, target);
+void LinkEvidence::Measure(EntityId target, const Node& node, const Standing& standing,
+                           Terms& terms) {
+  shared_.clear();
   const float own_belief = BeliefIn(*standing_, target);
   constexpr std::size_t kSkew = 24;  // Beyond this, searching a hub beats walking it.
   if (node.links().size() <= kSkew * anchors_.size()) {
@@ -97,7 +98,7 @@ void LinkEvidence::Measure(EntityId target, Terms& terms) {
     }
   }
 
-  Sum(node, world_.beliefs.standing(kTarget, target), terms);
+  Sum(node, standing, terms);
 }
 
 void LinkEvidence::Sum(const Node& target, const Standing& standing, Terms& terms) {
@@ -113,7 +114,7 @@ void LinkEvidence::Sum(const Node& target, const Standing& standing, Terms& term
     const Link& ours = node_->links()[shared.link];
     const Standing& our_far = world_.beliefs.standing(kSource, ours.neighbour);
     const Standing& their_far = world_.beliefs.standing(kTarget, shared.theirs->neighbour);
-    const float weight = std::log(1 + shared.belief * shared.ratio);
+    const float weight = shared.weight();
     evidence += weight;
     strongest = std::max(strongest, weight);
     rarity += shared.belief / std::sqrt(static_cast<float>(std::max(1U, our_far.degree)) *
@@ -123,7 +124,6 @@ void LinkEvidence::Sum(const Node& target, const Standing& standing, Terms& term
     our_missing -= world_.statistics.Exposure(kSource, ours.role, our_far.matched);
     their_missing -= world_.statistics.Exposure(kTarget, shared.theirs->role, their_far.matched);
   }
-  shared_.clear();
 
   // The divisors only bring the terms to a like scale, for the fit's sake.
   constexpr float kMostEvidence = 60;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -16,10 +17,23 @@ inline constexpr float kWorldSize = 30'000;
 // The neighbours that a pair shares, and the matched neighbours that only one of the two has.
 class LinkEvidence {
  public:
+  // One of the source's links, found again among the target's.
+  struct Shared {
+    [[nodiscard]] float weight() const { return std::log(1 + belief * ratio); }
+
+    const Link* theirs = nullptr;
+    std::uint32_t link = 0;
+    float belief = 0;
+    float ratio = 0;
+    float correspondence = 0;
+  };
+
   explicit LinkEvidence(const World& world) : world_(world) {}
 
   void Focus(EntityId source);
-  void Measure(EntityId target, Terms& terms);
+  // `node` and `standing` are the target's, or of what trimming has left of it.
+  void Measure(EntityId target, const Node& node, const Standing& standing, Terms& terms);
+  [[nodiscard]] const std::vector<Shared>& shared() const { return shared_; }  // As last measured.
 
  private:
   // A target that one of the source's neighbours may be.
@@ -29,14 +43,6 @@ class LinkEvidence {
     std::uint32_t link;
     std::uint32_t next;  // The next anchor on the same target, counted from 1.
     bool pinned;
-  };
-  // One of the source's links, found again among the target's.
-  struct Shared {
-    const Link* theirs = nullptr;
-    std::uint32_t link = 0;
-    float belief = 0;
-    float ratio = 0;
-    float correspondence = 0;
   };
 
   void Share(const Node& target, const Link& theirs, float own_belief);

@@ -1,6 +1,5 @@
 #include "align/evidence/names.h"
 
-#include "align/evidence/overlap.h"
 #include "align/evidence/words.h"
 
 namespace hydrastore::align {
@@ -28,21 +27,30 @@ void MeasurePair(const Name& ours, const Name& theirs, Overlap letters, Terms& t
 
 }  // namespace
 
-void MeasureNames(const Label& ours, const Label& theirs, Terms& terms) {
-  const Name* our_best = nullptr;
-  const Name* their_best = nullptr;
-  Overlap best{.cosine = -1};
+ClosestNames FindClosestNames(const Label& ours, const Label& theirs) {
+  ClosestNames best;
   for (const Name& a : ours.names) {
     for (const Name& b : theirs.names) {
-      if (IsAcronymPair(a, b)) terms[kAcronym] = 1;
-      if (const Overlap overlap = Compare(a.trigrams, b.trigrams); overlap.cosine > best.cosine) {
-        best = overlap;
-        our_best = &a;
-        their_best = &b;
-      }
+      best.acronym |= IsAcronymPair(a, b);
+      const Overlap letters = Compare(a.trigrams, b.trigrams);
+      if (letters.cosine > best.letters.cosine) best = {&a, &b, letters, best.acronym};
     }
   }
-  if (our_best != nullptr) MeasurePair(*our_best, *their_best, best, terms);
+  return best;
+}
+
+void MeasureNames(const Label& ours, const Label& theirs, Terms& terms) {
+  const ClosestNames names = FindClosestNames(ours, theirs);
+  terms[kAcronym] = names.acronym ? 1 : 0;
+  if (names.ours != nullptr) MeasurePair(*names.ours, *names.theirs, names.letters, terms);
+}
+
+void MeasureNameVectors(float cosine, Terms& terms) {
+  constexpr float kByChance = 0.3F;  // Whitened vectors of unrelated names reach about this.
+  const float alike = 3 * (cosine - kByChance) / (1 - kByChance);
+  if (alike <= std::max(terms[kNamesAlike], 1.F)) return;
+  terms[kBothNamed] = 1;
+  terms[kNamesAlike] = alike;
 }
 
 }  // namespace hydrastore::align

@@ -1,11 +1,24 @@
 #pragma once
 
+#include "align/evidence/overlap.h"
 #include "align/evidence/terms.h"
 #include "align/memory/profile.h"
 
 namespace hydrastore::align {
 
+struct ClosestNames {
+  const Name* ours = nullptr;  // Null if either entity has no name.
+  const Name* theirs = nullptr;
+  Overlap letters{.cosine = -1};
+  bool acronym = false;  // Of any two of their names.
+};
+
+ClosestNames FindClosestNames(const Label& ours, const Label& theirs);
+
 // How alike two entities' names are, by the closest pair of their aliases.
 void MeasureNames(const Label& ours, const Label& theirs, Terms& terms);
+
+// Lets the cosine of two given name vectors stand in for the letters, where it says more than they.
+void MeasureNameVectors(float cosine, Terms& terms);
 
 }  // namespace hydrastore::align

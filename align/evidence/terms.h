@@ -27,6 +27,13 @@ inline float LogOdds(const Terms& terms) {
   return std::inner_product(terms.begin(), terms.end(), kBuiltInWeights.begin(), 0.F);
 }
 
+// Whether the two have anything at all in common: a neighbour, a date or a part of a name.
+inline bool AnythingShared(const Terms& terms) {
+  return terms[kSharedLinks] + terms[kYearsAlike] + terms[kFineDatesAlike] + terms[kNamesAlike] +
+             terms[kAcronym] >
+         0;
+}
+
 // Pieces of evidence of one kind are seldom independent, so their sum has diminishing returns.
 inline float Squash(float sum) { return std::copysign(std::log(1 + std::abs(sum)), sum); }
 

@@ -1,5 +1,6 @@
 #include "align/evidence/weigher.h"
 
+#include "align/encode/encoder.h"
 #include "align/evidence/names.h"
 #include "align/evidence/timelines.h"
 
@@ -19,6 +20,9 @@ float LooseEnds(const std::array<float, 2>& loose) {
   return log_odds;
 }
 
+// Not fitted, so only a rough probability.
+float LogOddsOfCsls(float csls) { return 15 * (csls - 0.3F); }
+
 }  // namespace
 
 void Weigher::Focus(EntityId source) {
@@ -26,6 +30,7 @@ void Weigher::Focus(EntityId source) {
   source_ = source;
   dated_ = world_.entities.node(kSource, source).dated();
   named_ = !world_.entities.label(kSource, source).names.empty();
+  name_vector_ = NameVector(world_, kSource, source);
   links_.Focus(source);
 }
 
@@ -40,20 +45,50 @@ void Weigher::Prefetch(std::span<const EntityId> targets) const {
   }
 }
 
-Terms Weigher::Measure(EntityId target) {
+Terms Weigher::Measure(EntityId target, const Node& node, const Standing& standing,
+                       const Timeline* timeline) {
   const EntityCache& entities = world_.entities;
   Terms terms{};
   terms[kBias] = 1;
   terms[kLooseEnds] = loose_ends_;
-  links_.Measure(target, terms);
-  terms[kOneDated] = dated_ != entities.node(kTarget, target).dated() ? 1 : 0;
-  if (dated_) {
-    MeasureTimelines(entities.timeline(kSource, source_), entities.timeline(kTarget, target),
-                     terms);
-  }
-  if (named_)
+  links_.Measure(target, node, standing, terms);
+  terms[kOneDated] = dated_ != node.dated() ? 1 : 0;
+  if (dated_) MeasureTimelines(entities.timeline(kSource, source_), *timeline, terms);
+  if (named_) {
     MeasureNames(entities.label(kSource, source_), entities.label(kTarget, target), terms);
+  }
+  if (!name_vector_.empty()) {
+    const std::span<const float> theirs = NameVector(world_, kTarget, target);
+    if (!theirs.empty()) MeasureNameVectors(Dot(name_vector_, theirs), terms);
+  }
   return terms;
+}
+
+Terms Weigher::Measure(EntityId target) {
+  const EntityCache& entities = world_.entities;
+  return Measure(target, entities.node(kTarget, target), world_.beliefs.standing(kTarget, target),
+                 dated_ ? &entities.timeline(kTarget, target) : nullptr);
+}
+
+float Weigher::LogOdds(EntityId target) {
+  if (world_.stages.evidence) return align::LogOdds(Measure(target));
+  return LogOddsOfCsls(Csls(world_, source_, target));
+}
+
+std::optional<float> Weigher::LogOddsIfSupported(EntityId target) {
+  if (!world_.stages.evidence) return LogOdds(target);
+  const Terms terms = Measure(target);
+  return AnythingShared(terms) ? std::optional(align::LogOdds(terms)) : std::nullopt;
+}
+
+float Weigher::LogOdds(EntityId target, const Node& trimmed) {
+  if (!world_.stages.evidence) {
+    return LogOddsOfCsls(Csls(world_, source_, target, Encode(world_, kTarget, target, trimmed)));
+  }
+  Standing standing = world_.beliefs.standing(kTarget, target);
+  SumNeighbours(world_, kTarget, trimmed, standing);
+  const Timeline timeline = world_.entities.TimelineOf(kTarget, trimmed);
+  return align::LogOdds(Measure(target, trimmed, standing, &timeline));
 }
 
 }  // namespace hydrastore::align

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "align/evidence/links.h"
@@ -16,12 +17,27 @@ class Weigher {
   // Weighing mostly waits for memory, so it pays to ask for all the targets at once.
   void Prefetch(std::span<const EntityId> targets) const;
   Terms Measure(EntityId target);
+  [[nodiscard]] const LinkEvidence& links() const { return links_; }
+
+  // Of the whole target, or of what trimming has left of it. With the evidence switched off, these
+  // go by the vectors alone.
+  float LogOdds(EntityId target);
+  float LogOdds(EntityId target, const Node& trimmed);
+
+  // Nothing for a pair that has nothing in common. The weights assume a pair that was nominated for
+  // a reason, but every vector has a nearest one, and in a small graph such guesses would prove
+  // each other.
+  std::optional<float> LogOddsIfSupported(EntityId target);
 
  private:
+  Terms Measure(EntityId target, const Node& node, const Standing& standing,
+                const Timeline* timeline);
+
   const World& world_;
   EntityId source_ = kNoEntity;
   bool dated_ = false;
   bool named_ = false;
+  std::span<const float> name_vector_;
   float loose_ends_ = 0;
   LinkEvidence links_;
 };

@@ -9,7 +9,6 @@ namespace {
 
 constexpr float kLeastGuess = 0.02F;
 constexpr float kTolerance = 0.04F;  // A belief that moves less is not passed on.
-constexpr float kSettled = 0.95F;
 constexpr float kSetback = 0.3F;
 
 // An entity that keeps being stirred may be swinging, so it then keeps a part of its old beliefs.
@@ -53,8 +52,6 @@ float Movement(const Standing& from, const Standing& to) {
 
 }  // namespace
 
-bool IsSettled(const Standing& standing) { return standing.guesses[0].probability > kSettled; }
-
 // The entity's standing as its beliefs now have it.
 Standing Feedback::Believed(Side side, EntityId entity) const {
   const Standing& shown = world_.beliefs.standing(side, entity);
@@ -62,7 +59,7 @@ Standing Feedback::Believed(Side side, EntityId entity) const {
   believed.guesses = {};
   believed.pinned = 0;
   const auto believe = [&](EntityId other, float probability, float odds) {
-    Blend(believed.guesses, {other, probability});
+    if (odds == kCertain || world_.stages.fusion) Blend(believed.guesses, {other, probability});
     if (odds == kCertain) believed.pinned = 1;
   };
   if (side == kSource) {
@@ -141,18 +138,8 @@ void Feedback::Press(Side side, EntityId entity, float pressure) {
 void Feedback::Restate(Side side, std::span<const EntityId> entities) {
   for (const EntityId entity : entities) world_.beliefs.MarkStanding(side, entity);
   pool_.ForEach(entities.size(), [&](unsigned /*worker*/, std::size_t at) {
-    const auto links = world_.entities.node(side, entities[at]).links();
-    float reach = 0;
-    float exposure = 0;
-    for (const Link& link : links) {
-      const float matched = world_.beliefs.standing(side, link.neighbour).matched;
-      reach += matched;
-      exposure += world_.statistics.Exposure(side, link.role, matched);
-    }
-    Standing& standing = world_.beliefs.marked_standing(side, entities[at]);
-    standing.reach = reach;
-    standing.exposure = exposure;
-    standing.degree = static_cast<std::uint32_t>(links.size());
+    SumNeighbours(world_, side, world_.entities.node(side, entities[at]),
+                  world_.beliefs.marked_standing(side, entities[at]));
   });
 }
 

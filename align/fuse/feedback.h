@@ -10,9 +10,6 @@
 
 namespace hydrastore::align {
 
-// Whether an entity is so sure of its counterpart that it need not look for others.
-bool IsSettled(const Standing& standing);
-
 // Turns beliefs into the standings that neighbours read, and stirs those whom a change concerns.
 class Feedback {
  public:

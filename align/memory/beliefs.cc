@@ -3,31 +3,34 @@
 #include <algorithm>
 
 namespace hydrastore::align {
-namespace {
 
-template <typename Item, typename Table>
-void Assign(Table& table, std::vector<Item>& list, std::span<const Item> items) {
-  const std::size_t before = HeapBytes(list);
-  list.assign(items.begin(), items.end());
-  table.Resized(before, HeapBytes(list));
+void DecodeRecord(const std::string& record, Claims& claims) {
+  DecodeRecord(record, claims.list);
+  claims.Sum();
 }
 
-}  // namespace
-
-StandingsPage Beliefs::LoadPage(Side side, std::uint32_t page) const {
-  const auto stored = view_.GetItems<Standing>(store::StandingsKey(pair_, side, page));
-  StandingsPage standings;
-  std::copy_n(stored.begin(), std::min(stored.size(), standings.size()), standings.begin());
-  return standings;
+void DecodeRecord(const std::string& record, StandingsPage& page) {
+  std::vector<Standing> stored;
+  DecodeRecord(record, stored);
+  std::copy_n(stored.begin(), std::min(stored.size(), page.size()), page.begin());
 }
+
+Beliefs::Beliefs(const store::View& view, GraphPair pair)
+    : pages_{{{view, store::StandingsKey(pair, kSource)},
+              {view, store::StandingsKey(pair, kTarget)}}},
+      candidates_(view, store::CandidatesKey(pair)),
+      claims_(view, store::ClaimsKey(pair)) {}
 
 void Beliefs::SetCandidates(EntityId source, std::span<const Candidate> candidates) {
-  Assign(candidates_, CandidatesOf(source), candidates);
+  candidates_.Resize(source,
+                     [&](auto& list) { list.assign(candidates.begin(), candidates.end()); });
 }
 
 void Beliefs::SetClaims(EntityId target, std::span<const Claim> claims) {
-  Assign(claims_, ClaimsOn(target).list, claims);
-  ClaimsOn(target).Sum();
+  claims_.Resize(target, [&](Claims& stored) {
+    stored.list.assign(claims.begin(), claims.end());
+    stored.Sum();
+  });
 }
 
 void Beliefs::Grow(Side side, EntityId size) {
@@ -36,18 +39,9 @@ void Beliefs::Grow(Side side, EntityId size) {
 }
 
 void Beliefs::Flush(store::Transaction& transaction) {
-  for (const EntityId source : dirty_candidates_.Take()) {
-    transaction.PutItems(store::CandidatesKey(pair_, source), CandidatesOf(source));
-  }
-  for (const Side side : kSides) {
-    for (const std::uint32_t page : dirty_pages_[side].Take()) {
-      transaction.Put(store::StandingsKey(pair_, side, page),
-                      store::EncodeItems<Standing>(Page(side, page * store::kStandingsInAPage)));
-    }
-  }
-  for (const EntityId target : dirty_claims_.Take()) {
-    transaction.PutItems(store::ClaimsKey(pair_, target), ClaimsOn(target).list);
-  }
+  candidates_.Flush(transaction);
+  for (auto& pages : pages_) pages.Flush(transaction);
+  claims_.Flush(transaction);
 }
 
 void Beliefs::Clear() {

@@ -8,8 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "align/entity_set.h"
-#include "align/memory/lazy_table.h"
+#include "align/memory/stored_table.h"
 #include "store/derived.h"
 
 namespace hydrastore::align {
@@ -46,10 +45,11 @@ class OddsSum {
 
 // The sources that claim one target.
 struct Claims {
-  explicit Claims(std::vector<Claim> by_source) : list(std::move(by_source)) { Sum(); }
+  static constexpr std::array kNoLeaders = {Claim{kNoEntity, 0}, Claim{kNoEntity, 0}};
+
   void Sum() {
     sum = {};
-    leaders = {Claim{kNoEntity, 0}, Claim{kNoEntity, 0}};
+    leaders = kNoLeaders;
     for (const Claim& claim : list) {
       sum.Add(claim.odds);
       if (claim.odds > leaders[1].odds) leaders[1] = claim;
@@ -71,41 +71,48 @@ struct Claims {
     return strongest;
   }
 
-  std::vector<Claim> list;
+  std::vector<Claim> list;  // By source.
   OddsSum sum;
-  std::array<Claim, 2> leaders{};  // The strongest two, or kNoEntity.
+  std::array<Claim, 2> leaders = kNoLeaders;  // The strongest two.
 };
 
 inline std::size_t HeapBytes(const Claims& claims) { return HeapBytes(claims.list); }
+inline std::string EncodeRecord(const Claims& claims) { return EncodeRecord(claims.list); }
+void DecodeRecord(const std::string& record, Claims& claims);
 
 struct StandingsPage : std::array<Standing, store::kStandingsInAPage> {};
 inline std::size_t HeapBytes(const StandingsPage& /*page*/) { return 0; }
+inline std::string EncodeRecord(const StandingsPage& page) {
+  return store::EncodeItems<Standing>(page);
+}
+void DecodeRecord(const std::string& record, StandingsPage& page);
 
 // The working beliefs about a pair of graphs: a write-back cache of the store's. Threads may read
 // at once, and change distinct records that were marked beforehand.
 class Beliefs {
  public:
-  Beliefs(const store::View& view, GraphPair pair) : view_(view), pair_(pair) {}
+  Beliefs(const store::View& view, GraphPair pair);
 
   [[nodiscard]] const Standing& standing(Side side, EntityId entity) const {
-    return Page(side, entity)[entity % store::kStandingsInAPage];
+    return pages_[side][entity / store::kStandingsInAPage][entity % store::kStandingsInAPage];
   }
   [[nodiscard]] std::span<const Candidate> candidates(EntityId source) const {
-    return CandidatesOf(source);  // The likeliest first.
+    return candidates_[source];  // The likeliest first.
   }
-  [[nodiscard]] const Claims& claims(EntityId target) const { return ClaimsOn(target); }
+  [[nodiscard]] const Claims& claims(EntityId target) const { return claims_[target]; }
 
   // Marking is for one thread alone, and a mark lasts until the next Flush.
   void MarkStanding(Side side, EntityId entity) {
-    dirty_pages_[side].Insert(entity / store::kStandingsInAPage);
+    pages_[side].Mark(entity / store::kStandingsInAPage);
   }
-  void MarkCandidates(EntityId source) { dirty_candidates_.Insert(source); }
-  void MarkClaims(EntityId target) { dirty_claims_.Insert(target); }
+  void MarkCandidates(EntityId source) { candidates_.Mark(source); }
+  void MarkClaims(EntityId target) { claims_.Mark(target); }
 
   Standing& marked_standing(Side side, EntityId entity) {
-    return Page(side, entity)[entity % store::kStandingsInAPage];
+    return pages_[side].marked(entity /
+                               store::kStandingsInAPage)[entity % store::kStandingsInAPage];
   }
-  std::span<Candidate> marked_candidates(EntityId source) { return CandidatesOf(source); }
+  std::span<Candidate> marked_candidates(EntityId source) { return candidates_.marked(source); }
   void SetCandidates(EntityId source, std::span<const Candidate> candidates);
   void SetClaims(EntityId target, std::span<const Claim> claims);
 
@@ -120,28 +127,9 @@ class Beliefs {
   [[nodiscard]] std::size_t bytes() const;
 
  private:
-  StandingsPage& Page(Side side, EntityId entity) const {
-    const std::uint32_t page = entity / store::kStandingsInAPage;
-    return pages_[side].Get(page, [&] { return LoadPage(side, page); });
-  }
-  std::vector<Candidate>& CandidatesOf(EntityId source) const {
-    return candidates_.Get(
-        source, [&] { return view_.GetItems<Candidate>(store::CandidatesKey(pair_, source)); });
-  }
-  Claims& ClaimsOn(EntityId target) const {
-    return claims_.Get(
-        target, [&] { return Claims(view_.GetItems<Claim>(store::ClaimsKey(pair_, target))); });
-  }
-  [[nodiscard]] StandingsPage LoadPage(Side side, std::uint32_t page) const;
-
-  const store::View& view_;
-  GraphPair pair_;
-  std::array<LazyTable<StandingsPage>, 2> pages_;
-  LazyTable<std::vector<Candidate>> candidates_;
-  LazyTable<Claims> claims_;
-  std::array<EntitySet, 2> dirty_pages_;
-  EntitySet dirty_candidates_;
-  EntitySet dirty_claims_;
+  std::array<StoredTable<StandingsPage>, 2> pages_;
+  StoredTable<std::vector<Candidate>> candidates_;
+  StoredTable<Claims> claims_;
 };
 
 }  // namespace hydrastore::align

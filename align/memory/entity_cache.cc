@@ -2,6 +2,7 @@
 
 #include "store/graph_writer.h"
 #include "store/judgements.h"
+#include "store/name_vectors.h"
 #include "store/paged_set.h"
 
 namespace hydrastore::align {
@@ -37,6 +38,10 @@ Givens EntityCache::LoadGivens(EntityId source) const {
   return givens;
 }
 
+std::vector<float> EntityCache::ReadNameVector(Side side, EntityId entity) const {
+  return store::ReadNameVector(view_, pair_[side], entity);
+}
+
 EntityId EntityCache::Twin(Side side, EntityId entity) const {
   const std::string& id = label(side, entity).shared_id;
   if (id.empty()) return kNoEntity;
@@ -51,8 +56,11 @@ EntityId EntityCache::Twin(Side side, EntityId entity) const {
 void EntityCache::CatchUp(const store::Catalog& catalog) {
   for (const Side side : kSides) {
     Tables& tables = sides_[side];
-    tables.size = catalog.graphs[pair_[side]].nodes;
-    tables.has_literals = catalog.graphs[pair_[side]].literals > 0;
+    const store::GraphInfo& graph = catalog.graphs[pair_[side]];
+    tables.size = graph.nodes;
+    tables.roles = store::HeadRole(graph.relations);
+    tables.name_vectors = graph.name_vectors;
+    tables.has_literals = graph.literals > 0;
     tables.nodes.Grow(tables.size);
     tables.timelines.Grow(tables.size);
     tables.labels.Grow(tables.size);

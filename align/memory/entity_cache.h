@@ -28,14 +28,15 @@ class EntityCache {
   EntityCache(const store::View& view, GraphPair pair);
 
   [[nodiscard]] EntityId size(Side side) const { return sides_[side].size; }
+  [[nodiscard]] Role roles(Side side) const { return sides_[side].roles; }
+  [[nodiscard]] EntityId name_vectors(Side side) const { return sides_[side].name_vectors; }
   [[nodiscard]] const TokenIndex& tokens() const { return tokens_; }
 
   [[nodiscard]] const Node& node(Side side, EntityId entity) const {
     return sides_[side].nodes.Get(entity, [&] { return LoadNode(side, entity); });
   }
   [[nodiscard]] const Timeline& timeline(Side side, EntityId entity) const {
-    return sides_[side].timelines.Get(
-        entity, [&] { return Timeline(node(side, entity), side, tokens_, entities()); });
+    return sides_[side].timelines.Get(entity, [&] { return TimelineOf(side, node(side, entity)); });
   }
   [[nodiscard]] const Label& label(Side side, EntityId entity) const {
     return sides_[side].labels.Get(entity, [&] { return LoadLabel(side, entity); });
@@ -43,6 +44,12 @@ class EntityCache {
   [[nodiscard]] const Givens& givens(EntityId source) const {
     return givens_.Get(source, [&] { return LoadGivens(source); });
   }
+
+  // Neither of these is cached.
+  [[nodiscard]] Timeline TimelineOf(Side side, const Node& node) const {
+    return {node, side, tokens_, entities()};
+  }
+  [[nodiscard]] std::vector<float> ReadNameVector(Side side, EntityId entity) const;
 
   [[nodiscard]] bool IsLiteral(Side side, EntityId entity) const {
     return sides_[side].has_literals && label(side, entity).is_literal;
@@ -65,6 +72,8 @@ class EntityCache {
     LazyTable<Timeline> timelines;
     LazyTable<Label> labels;
     EntityId size = 0;
+    Role roles = 0;
+    EntityId name_vectors = 0;
     bool has_literals = false;
   };
 

@@ -14,6 +14,8 @@ std::size_t HeapBytes(const std::vector<Item>& items) {
   return items.capacity() * sizeof(Item);
 }
 
+inline std::size_t HeapBytes(float /*value*/) { return 0; }
+
 // Values by dense number, each loaded when it is first asked for. Any number of threads may Get at
 // once, and a hit is one load without a lock; everything else needs the table to itself.
 // `HeapBytes(value)` tells what a value owns.

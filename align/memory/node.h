@@ -32,6 +32,7 @@ class Node {
 
   [[nodiscard]] std::span<const Link> links() const { return links_; }  // By neighbour.
   [[nodiscard]] std::span<const Fact> facts() const { return facts_; }
+  [[nodiscard]] std::span<const RoleCount> roles() const { return roles_; }
   [[nodiscard]] bool dated() const { return dated_; }
 
   // In order of time, the undated first.

@@ -38,6 +38,7 @@ std::uint64_t Ordered(float score) {
 
 void Nominator::Nominate(Side side, EntityId entity, std::size_t count,
                          std::vector<EntityId>& nominees) {
+  if (!world_.stages.evidence) return;
   side_ = side;
   entity_ = entity;
   const std::size_t others = world_.entities.size(Other(side));

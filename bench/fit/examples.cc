@@ -98,7 +98,7 @@ std::vector<Choice> CollectChoices(const std::filesystem::path& data_set, unsign
   align::WorkerPool pool;
   align::Engine engine(store, kPair, pool, {.cache_bytes = Options().cache_bytes});
   AlignReport report;
-  engine.Run(report);
+  engine.Run(align::Searches::kNow, report);
 
   const Truth truth = Number(store.Latest(), hidden);
   auto choices = Gather(engine.world(), truth);

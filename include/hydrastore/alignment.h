@@ -1,9 +1,14 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
+
+#include "hydrastore/stages.h"
 
 namespace hydrastore {
 
@@ -34,24 +39,54 @@ struct GraphStatus {
 };
 
 struct Status {
-  std::uint64_t queued = 0;         // Changes to entities that the answers do not reflect yet.
-  std::vector<GraphStatus> graphs;  // In order of creation: the first is the reference.
+  std::uint64_t queued = 0;            // Changes to entities that the answers do not reflect yet.
+  std::vector<GraphStatus> graphs;     // In order of creation: the first is the reference.
+  std::uint64_t searches_waiting = 0;  // Searches of the bank that writes have left for Align.
+  Stages stages;
 };
 
 // How far the alignment of one graph has come. Each round revisits the entities still in doubt.
 struct Progress {
   std::string graph;
+  std::string_view activity;  // Such as "weighing" or "encoding". The text lasts for ever.
   std::uint32_t round = 0;
-  std::uint64_t done = 0;  // Of this round's entities.
-  std::uint64_t total = 0;
+  std::uint64_t done = 0;   // Of this round's entities.
+  std::uint64_t total = 0;  // 0 where the activity is not counted.
 };
 
 // The work that one call did.
 struct AlignReport {
+  AlignReport& operator+=(const AlignReport& other);
+
   std::uint64_t rounds = 0;
   std::uint64_t visits = 0;         // Times that an entity's candidates were weighed.
   std::uint64_t entities_read = 0;  // Times that an entity's facts were read from the store.
   std::uint64_t generations = 0;    // Times that the statistics were counted afresh.
+  std::uint64_t trainings = 0;      // Times that the encoders were trained.
+  std::uint64_t vectors = 0;        // Entities' vectors that changed.
+  std::uint64_t projections = 0;    // Projections that are new or changed.
+  std::uint64_t bank_entries = 0;   // Entries that came to the bank, or left it.
+  std::uint64_t searches = 0;       // Sources that searched the bank.
+  std::uint64_t conflicts = 0;      // Times that a source's layers chose different targets.
 };
+
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t AlignReport::*>, 10>
+    kAlignCounters = {{
+        {"rounds", &AlignReport::rounds},
+        {"visits", &AlignReport::visits},
+        {"entities_read", &AlignReport::entities_read},
+        {"generations", &AlignReport::generations},
+        {"trainings", &AlignReport::trainings},
+        {"vectors", &AlignReport::vectors},
+        {"projections", &AlignReport::projections},
+        {"bank_entries", &AlignReport::bank_entries},
+        {"searches", &AlignReport::searches},
+        {"conflicts", &AlignReport::conflicts},
+    }};
+
+inline AlignReport& AlignReport::operator+=(const AlignReport& other) {
+  for (const auto& [name, counter] : kAlignCounters) this->*counter += other.*counter;
+  return *this;
+}
 
 }  // namespace hydrastore

@@ -7,8 +7,11 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "hydrastore/alignment.h"
+#include "hydrastore/explanation.h"
+#include "hydrastore/inspection.h"
 #include "hydrastore/result.h"
 #include "hydrastore/write.h"
 
@@ -54,11 +57,13 @@ class Database {
   Result<> Judge(std::string_view source_graph, std::string_view target_graph,
                  std::span<const Judgement> judgements, WriteOptions options = {});
 
-  // Does the queued work, and publishes the answers.
+  // Does the queued work, and publishes the answers. Small writes leave their searches of the bank
+  // for this, or until many are waiting.
   Result<AlignReport> Align();
 
-  // Derives the whole alignment afresh from the facts, names and judgements.
-  Result<AlignReport> Rebuild();
+  // Derives the whole alignment afresh from the facts, names and judgements. The store keeps
+  // to these stages until the next Rebuild.
+  Result<AlignReport> Rebuild(Stages stages = {});
 
   // An entity's accepted links into every other graph or, if `top` is above 0, its best `top`
   // candidates in each, accepted or not. An unknown ID is kNoSuchEntity.
@@ -72,6 +77,20 @@ class Database {
                   const std::function<void(const Alignment&)>& visit) const;
 
   [[nodiscard]] Result<Status> GetStatus() const;
+
+  // Why an entity is, or is not, `other_id` or, if that is empty, its best candidate: once for each
+  // other graph that has the ID. A pair of two later graphs is explained by its two legs to the
+  // reference. With Access::kRead, this and Inspect see the store as it stands at the call.
+  [[nodiscard]] Result<std::vector<Explanation>> Explain(std::string_view graph,
+                                                         std::string_view id,
+                                                         std::string_view other_id = {}) const;
+
+  // What the stages hold of an entity, once for each graph that its own is aligned with.
+  [[nodiscard]] Result<std::vector<EntityInspection>> Inspect(std::string_view graph,
+                                                              std::string_view id) const;
+
+  // What was learnt of the relations, and the size of each column family.
+  [[nodiscard]] Result<StoreInspection> Inspect() const;
 
  private:
   struct State;

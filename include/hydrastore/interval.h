@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "hydrastore/result.h"
@@ -22,6 +23,8 @@ class TimePoint {
   // Reads "1952", "1952-03", "1952-03-11" and "-0044-03-15"; "" is unknown. A time of day
   // ("1952-03-11T08:30:00Z") is checked and dropped.
   static Result<TimePoint> Parse(std::string_view iso);
+
+  [[nodiscard]] std::string Iso() const;  // As Parse reads it.
 
   [[nodiscard]] bool known() const { return known_; }
   [[nodiscard]] std::int64_t year() const { return year_; }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "hydrastore/interval.h"
@@ -17,6 +18,8 @@ class Draft;
 // IDs, relations, names and literals are UTF-8 of at most this many bytes, and not empty. IDs
 // hold no tab, line break or NUL, so that every export can give them back as they are.
 inline constexpr std::size_t kMaxTextBytes = 65'536;
+
+inline constexpr std::size_t kMaxNameVectorSize = 8192;
 
 // Says what is wrong with `id` as an entity's ID or a graph's name, if anything.
 Result<> CheckId(std::string_view id);
@@ -33,9 +36,9 @@ struct Fact {
 
 // Facts and names for one graph, which Database::Apply commits together or not at all.
 //
-// A Write needs no Database until then, and may be of any size: its distinct IDs and names stay
-// in memory, and its facts spill to the system's temporary folder. Text is copied. A call that
-// refuses its arguments adds nothing. One thread uses a Write at a time.
+// A Write needs no Database until then, and may be of any size: its distinct IDs, names and
+// name vectors stay in memory, and its facts spill to the system's temporary folder. Text is
+// copied. A call that refuses its arguments adds nothing. One thread uses a Write at a time.
 class Write {
  public:
   Write();
@@ -49,6 +52,10 @@ class Write {
   // Further names of one entity are its aliases.
   Result<> AddName(std::string_view id, std::string_view name);
 
+  // An embedding of the entity's name, which replaces any that it had. All of a store's must come
+  // from one model, and so have one length.
+  Result<> SetNameVector(std::string_view id, std::span<const float> values);
+
  private:
   friend class Database;
   store::Draft& draft();  // Made on first use, so a Write that was moved from is empty.
@@ -60,6 +67,7 @@ struct WriteReport {
   std::uint64_t facts_added = 0;
   std::uint64_t facts_repeated = 0;
   std::uint64_t names_added = 0;
+  std::uint64_t name_vectors_set = 0;
   std::uint64_t entities_added = 0;
   std::uint64_t reversed_intervals = 0;  // Added facts that end before they start. They are kept.
 };

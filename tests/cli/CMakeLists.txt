@@ -1,5 +1,6 @@
 add_executable(cli_test
   example_test.cc
+  explain_test.cc
   match_test.cc
   scorer_test.cc
   store_commands_test.cc

@@ -10,7 +10,7 @@ namespace {
 
 Write Example(const std::string& facts, const std::string& names = "") {
   const std::string folder = HYDRASTORE_EXAMPLES "/";
-  cli::GraphFiles files{{folder + facts}, {}};
+  cli::GraphFiles files{{folder + facts}, {}, {}};
   if (!names.empty()) files.names = folder + names;
   return cli::LoadGraph(files);
 }

@@ -20,10 +20,11 @@ TEST_F(IngestTest, ReportsWhatItAdded) {
             "atlas: added 4 facts, 5 entities and 3 names\n");
   EXPECT_EQ(Ok("ingest s atlas atlas.tsv more.tsv --json"),
             R"({"graph":"atlas","facts_added":1,"facts_repeated":4,"names_added":0,)"
-            R"("entities_added":1,"reversed_intervals":1})"
+            R"("entities_added":1,"reversed_intervals":1,"name_vectors_set":0})"
             "\n");
   EXPECT_EQ(Ok("status s --json"),
-            R"({"queued":0,"graphs":[{"name":"atlas","entities":6,"facts":5}]})"
+            R"({"queued":0,"graphs":[{"name":"atlas","entities":6,"facts":5}],)"
+            R"("searches_waiting":0,"without":[]})"
             "\n");
 }
 

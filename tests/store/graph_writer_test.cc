@@ -47,7 +47,7 @@ class GraphWriting : public testing::Test {
   test::TempDir folder;
   Store store{folder.path(), Access::kCreate};
   View view = store.Latest();
-  Catalog catalog{{{"reference"}, {"second"}, {"third"}}};
+  Catalog catalog{{{"reference"}, {"second"}, {"third"}}, {}};
 };
 
 TEST_F(GraphWriting, AFactIsStoredAsGivenAtBothEnds) {
@@ -92,7 +92,7 @@ TEST_F(GraphWriting, WorkIsQueuedForEveryPairThatTheGraphIsIn) {
   AddFact("a1", "b1", Date(), Date(), 2);
   const auto sides = [&](GraphId source) {
     std::vector<int> found;
-    for (const Change& change : ReadQueue(view, Catalog::Read(view), {source})) {
+    for (const Change& change : ReadQueue(view, Catalog::Read(view), {source}, kChanges)) {
       found.push_back(change.side);
     }
     return found;

@@ -66,6 +66,30 @@ void AddTop(CLI::App& app, std::size_t& top) {
       ->check(CLI::Range(std::size_t{1}, kMaxCandidates));
 }
 
+void AddWithout(CLI::App& app, Stages& stages) {
+  std::string names;
+  for (const auto& [name, stage] : kStageNames)
+    names.append(names.empty() ? "" : ", ").append(name);
+  const auto switch_off = [&stages, names](const std::vector<std::string>& unwanted) {
+    for (const std::string& name : unwanted) {
+      const auto* found =
+          std::ranges::find(kStageNames, name, [](auto& each) { return each.first; });
+      if (found == kStageNames.end()) {
+        throw CLI::ValidationError("--without", name + " is not one of " + names);
+      }
+      stages.*found->second = false;
+    }
+    if (!stages.dense && !stages.evidence) {
+      throw CLI::ValidationError("--without", "either dense or evidence must run");
+    }
+  };
+  app.add_option_function<std::vector<std::string>>("--without", switch_off,
+                                                    "Switch off any of: " + names)
+      ->type_name("STAGE,...")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+}
+
 void AddExportOptions(CLI::App& app, ExportOptions& options) {
   AddTop(app, options.top);
   app.add_option("-o,--output", options.file, "Write there, and not to standard output")
@@ -83,9 +107,14 @@ void Describe(CLI::App& app, MatchCommand& command) {
   Input(app.add_option("--seeds", command.seeds, "Links known to be right"));
   Input(app.add_option("--source-names", command.source.names, "Names of the source's entities"));
   Input(app.add_option("--target-names", command.target.names, "Names of the target's entities"));
+  Input(app.add_option("--source-vectors", command.source.name_vectors,
+                       "Embeddings of the source's names"));
+  Input(app.add_option("--target-vectors", command.target.name_vectors,
+                       "Embeddings of the target's names"));
   app.add_option("--store", command.store, "Keep a new store, with the graphs source and target")
       ->type_name("DIR");
   AddExportOptions(app, command.output);
+  AddWithout(app, command.stages);
   AddThreads(app, command.threads);
 }
 
@@ -95,12 +124,13 @@ void Describe(CLI::App& app, IngestCommand& command) {
   app.add_option("GRAPH", command.graph, "The graph; it and the store are made if new")->required();
   Input(AddList(app, "FILE", command.files.facts, "Facts: head relation tail start end"));
   Input(app.add_option("--names", command.files.names, "Names: id name"));
+  Input(app.add_option("--vectors", command.files.name_vectors, "Embeddings of names: id vector"));
   AddNoAlign(app, command.no_align);
   AddThreads(app, command.threads);
   AddJson(app, command.json);
   app.parse_complete_callback([&] {
-    if (command.files.facts.empty() && !command.files.names) {
-      throw CLI::RequiredError("FILE or --names");
+    if (command.files.facts.empty() && !command.files.names && !command.files.name_vectors) {
+      throw CLI::RequiredError("FILE, --names or --vectors");
     }
   });
 }
@@ -136,6 +166,7 @@ void Describe(CLI::App& app, AlignCommand& command) {
   app.description("Do the queued work")->footer(help::kAlign);
   AddStore(app, command.store);
   app.add_flag("--rebuild", command.rebuild, "Derive the whole alignment afresh");
+  AddWithout(app, command.stages);
   AddThreads(app, command.threads);
   AddJson(app, command.json);
 }
@@ -146,6 +177,25 @@ void Describe(CLI::App& app, GetCommand& command) {
   app.add_option("GRAPH", command.graph, "The graph that the IDs belong to")->required();
   AddList(app, "ID", command.ids, "The entities")->required();
   AddTop(app, command.top);
+  AddJson(app, command.json);
+}
+
+void Describe(CLI::App& app, ExplainCommand& command) {
+  app.description("Say why two entities are linked, or why not")->footer(help::kExplain);
+  AddStore(app, command.store);
+  app.add_option("GRAPH", command.graph, "The graph that ID belongs to")->required();
+  app.add_option("ID", command.id, "The entity")->required();
+  app.add_option("OTHER_ID", command.other_id,
+                 "Any entity of another graph (default: the best candidate)");
+  AddJson(app, command.json);
+}
+
+void Describe(CLI::App& app, InspectCommand& command) {
+  app.description("Show what the stages hold of an entity, or of the store")
+      ->footer(help::kInspect);
+  AddStore(app, command.store);
+  CLI::Option* graph = app.add_option("GRAPH", command.graph, "The graph that ID belongs to");
+  graph->needs(app.add_option("ID", command.id, "The entity"));
   AddJson(app, command.json);
 }
 
@@ -204,9 +254,11 @@ ExitStatus RunCommandLine(int argc, const char* const* argv) {
   AddCommand<LinkCommand>(program, "link", status);
   AddCommand<AlignCommand>(program, "align", status);
   AddCommand<GetCommand>(program, "get", status);
+  AddCommand<ExplainCommand>(program, "explain", status);
   AddCommand<ExportCommand>(program, "export", status);
   AddCommand<EvalCommand>(program, "eval", status);
   AddCommand<StatusCommand>(program, "status", status);
+  AddCommand<InspectCommand>(program, "inspect", status);
 
   try {
     program.parse(argc, argv);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "hydrastore/stages.h"
 #include "hydrastore/write.h"
 #include "tools/formats/readers.h"
 
@@ -22,6 +23,7 @@ struct GraphPair {
 struct GraphFiles {
   std::vector<std::string> facts;
   std::optional<std::string> names;
+  std::optional<std::string> name_vectors;
 };
 
 struct ExportOptions {
@@ -36,6 +38,7 @@ struct MatchCommand {
   std::optional<std::string> seeds;
   std::optional<std::string> store;
   ExportOptions output;
+  Stages stages;
   unsigned threads = 0;
 };
 
@@ -62,6 +65,7 @@ struct LinkCommand {
 struct AlignCommand {
   std::string store;
   bool rebuild = false;
+  Stages stages;
   unsigned threads = 0;
   bool json = false;
 };
@@ -71,6 +75,21 @@ struct GetCommand {
   std::string graph;
   std::vector<std::string> ids;
   std::size_t top = 0;
+  bool json = false;
+};
+
+struct ExplainCommand {
+  std::string store;
+  std::string graph;
+  std::string id;
+  std::string other_id;
+  bool json = false;
+};
+
+struct InspectCommand {
+  std::string store;
+  std::optional<std::string> graph;  // Without an entity, the store itself.
+  std::string id;
   bool json = false;
 };
 
@@ -97,6 +116,8 @@ ExitStatus Run(const IngestCommand& command);
 ExitStatus Run(const LinkCommand& command);
 ExitStatus Run(const AlignCommand& command);
 ExitStatus Run(const GetCommand& command);
+ExitStatus Run(const ExplainCommand& command);
+ExitStatus Run(const InspectCommand& command);
 ExitStatus Run(const ExportCommand& command);
 ExitStatus Run(const EvalCommand& command);
 ExitStatus Run(const StatusCommand& command);

@@ -36,12 +36,21 @@ inline constexpr char kLink[] = R"(Examples:
 
 inline constexpr char kAlign[] = R"(Examples:
   hydrastore align people.store
-  hydrastore align people.store --rebuild --threads 4)";
+  hydrastore align people.store --rebuild --threads 4
+  hydrastore align people.store --without structure,time    rebuilds, and lasts until the next rebuild)";
 
 inline constexpr char kGet[] = R"(Examples:
   hydrastore get people.store archive P17 P18
   hydrastore get people.store wiki Q42 --top 3 --json
   hydrastore get people.store archive -- -an-id-that-starts-with-a-dash)";
+
+inline constexpr char kExplain[] = R"(Examples:
+  hydrastore explain people.store archive P17
+  hydrastore explain people.store archive P17 Q43 --json)";
+
+inline constexpr char kInspect[] = R"(Examples:
+  hydrastore inspect people.store archive P17
+  hydrastore inspect people.store)";
 
 inline constexpr char kExport[] = R"(Examples:
   hydrastore export people.store archive wiki > links.tsv

@@ -27,6 +27,10 @@ Write LoadGraph(const GraphFiles& files) {
   if (files.names) {
     formats::ReadNames(*files.names, std::bind_front(&Write::AddName, &write), TerminalObserver());
   }
+  if (files.name_vectors) {
+    formats::ReadNameVectors(*files.name_vectors, std::bind_front(&Write::SetNameVector, &write),
+                             TerminalObserver());
+  }
   return write;
 }
 

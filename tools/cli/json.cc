@@ -25,7 +25,8 @@ std::string AsJson(const IngestReport& report) {
                {"facts_repeated", report.written.facts_repeated},
                {"names_added", report.written.names_added},
                {"entities_added", report.written.entities_added},
-               {"reversed_intervals", report.written.reversed_intervals}});
+               {"reversed_intervals", report.written.reversed_intervals},
+               {"name_vectors_set", report.written.name_vectors_set}});
 }
 
 std::string AsJson(const LinkReport& report) {
@@ -33,10 +34,9 @@ std::string AsJson(const LinkReport& report) {
 }
 
 std::string AsJson(const AlignReport& report) {
-  return Line({{"rounds", report.rounds},
-               {"visits", report.visits},
-               {"entities_read", report.entities_read},
-               {"generations", report.generations}});
+  Json counters;
+  for (const auto& [name, counter] : kAlignCounters) counters[std::string(name)] = report.*counter;
+  return Line(counters);
 }
 
 std::string AsJson(const Alignment& alignment) {
@@ -71,7 +71,14 @@ std::string AsJson(const Status& status) {
   for (const GraphStatus& graph : status.graphs) {
     graphs.push_back({{"name", graph.name}, {"entities", graph.entities}, {"facts", graph.facts}});
   }
-  return Line({{"queued", status.queued}, {"graphs", graphs}});
+  Json without = Json::array();
+  for (const auto& [name, stage] : kStageNames) {
+    if (!(status.stages.*stage)) without.push_back(name);
+  }
+  return Line({{"queued", status.queued},
+               {"graphs", graphs},
+               {"searches_waiting", status.searches_waiting},
+               {"without", without}});
 }
 
 std::string AsJson(const ExportRow& row) {

@@ -27,6 +27,23 @@ Database OpenForAnswers(const std::string& store) {
   return database;
 }
 
+// Prints the reports on one entity, of which there is one for each graph that it is aligned with.
+template <typename Report>
+ExitStatus PrintEach(Result<std::vector<Report>> result, bool json) {
+  if (!result.ok() && result.error().code == ErrorCode::kNoSuchEntity) {
+    Say(result.error().message);
+    return ExitStatus::kNoSuchEntity;
+  }
+  std::string text;
+  for (const Report& report : OrThrow(std::move(result))) {
+    if (!json && !text.empty()) text += '\n';
+    text += Render(report, json);
+  }
+  if (text.empty()) Say("the store has no second graph, so nothing is aligned yet");
+  Print(text);
+  return ExitStatus::kDone;
+}
+
 }  // namespace
 
 ExitStatus Run(const GetCommand& command) {
@@ -42,6 +59,19 @@ ExitStatus Run(const GetCommand& command) {
     }
   }
   return status;
+}
+
+ExitStatus Run(const ExplainCommand& command) {
+  return PrintEach(
+      OpenForAnswers(command.store).Explain(command.graph, command.id, command.other_id),
+      command.json);
+}
+
+ExitStatus Run(const InspectCommand& command) {
+  const Database database = OpenForAnswers(command.store);
+  if (command.graph) return PrintEach(database.Inspect(*command.graph, command.id), command.json);
+  Print(Render(OrThrow(database.Inspect()), command.json));
+  return ExitStatus::kDone;
 }
 
 ExitStatus Run(const ExportCommand& command) {

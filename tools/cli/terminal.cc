@@ -63,8 +63,11 @@ void ShowActivity(std::string_view activity) {
 }
 
 void ShowProgress(const Progress& progress) {
+  if (progress.total == 0) {
+    return ShowActivity("Aligning " + progress.graph + ", " + std::string(progress.activity));
+  }
   constexpr std::uint64_t kBarWidth = 20;
-  const std::uint64_t total = std::max({progress.total, progress.done, std::uint64_t{1}});
+  const std::uint64_t total = progress.total;
   std::string bar(kBarWidth * progress.done / total, '#');
   bar.resize(kBarWidth, '.');
   ShowActivity(absl::StrFormat("Aligning %s, round %2d [%s] %3d%% of %d", progress.graph,

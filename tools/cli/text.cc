@@ -4,22 +4,15 @@
 #include <cstdint>
 #include <string>
 
+#include "tools/cli/phrases.h"
 #include "tools/cli/reports.h"
 #include "tools/cli/terminal.h"
 
 namespace hydrastore::cli {
 namespace {
 
-std::string Count(std::uint64_t count, const char* one, const char* many) {
-  return absl::StrFormat("%d %s", count, count == 1 ? one : many);
-}
-
 // An Alignment or a Match.
-std::string Entity(const auto& entity) {
-  std::string text = entity.graph + ' ' + entity.id;
-  if (!entity.name.empty() && entity.name != entity.id) text += " (" + entity.name + ')';
-  return Printable(text);
-}
+std::string Entity(const auto& entity) { return Phrase(entity.graph, {entity.id, entity.name}); }
 
 const char* Standing(const Match& match) {
   if (match.judged) return "judged";
@@ -36,6 +29,10 @@ std::string AsText(const IngestReport& report) {
                                      Count(written.facts_added, "fact", "facts"),
                                      Count(written.entities_added, "entity", "entities"),
                                      Count(written.names_added, "name", "names"));
+  if (written.name_vectors_set > 0) {
+    text +=
+        "  " + Count(written.name_vectors_set, "name vector was", "name vectors were") + " set\n";
+  }
   if (written.facts_repeated > 0) {
     text += "  " + Count(written.facts_repeated, "fact was", "facts were") + " there already\n";
   }
@@ -55,10 +52,11 @@ std::string AsText(const LinkReport& report) {
 }
 
 std::string AsText(const AlignReport& report) {
-  if (report.rounds == 0) return "nothing to align\n";
-  return absl::StrFormat("aligned in %s, with %s to entities\n",
+  if (report.rounds == 0 && report.searches == 0) return "nothing to align\n";
+  return absl::StrFormat("aligned in %s, with %s to entities and %s of the bank\n",
                          Count(report.rounds, "round", "rounds"),
-                         Count(report.visits, "visit", "visits"));
+                         Count(report.visits, "visit", "visits"),
+                         Count(report.searches, "search", "searches"));
 }
 
 std::string AsText(const Alignment& alignment) {
@@ -93,6 +91,14 @@ std::string AsText(const Status& status) {
                           Count(graph.entities, "entity", "entities"),
                           Count(graph.facts, "fact", "facts"),
                           &graph == &status.graphs.front() ? " (the reference)" : "");
+  }
+  for (const auto& [name, stage] : kStageNames) {
+    if (!(status.stages.*stage)) text += "switched off: " + std::string(name) + '\n';
+  }
+  if (status.searches_waiting > 0) {
+    text +=
+        Count(status.searches_waiting, "search of the bank waits", "searches of the bank wait") +
+        " for align\n";
   }
   if (status.queued == 0) return text + "nothing is queued\n";
   return text + Count(status.queued, "change is", "changes are") + " queued\n";

@@ -88,7 +88,7 @@ ExitStatus Run(const MatchCommand& command) {
   Store(database, graphs.target, std::move(target), options);  // The first graph is the reference.
   Store(database, graphs.source, std::move(source), options);
   if (!seeds.empty()) Judge(database, graphs, seeds, Verdict::kSame, options);
-  OrThrow(database.Align());
+  OrThrow(command.stages == Stages() ? database.Align() : database.Rebuild(command.stages));
   ExportLinks(database, graphs, command.output, output);
   return ExitStatus::kDone;
 }
@@ -115,7 +115,9 @@ ExitStatus Run(const LinkCommand& command) {
 
 ExitStatus Run(const AlignCommand& command) {
   Database database = OpenToWrite(command.store, Access::kWrite, command.threads);
-  Print(Render(OrThrow(command.rebuild ? database.Rebuild() : database.Align()), command.json));
+  const bool rebuild = command.rebuild || command.stages != Stages();
+  Print(
+      Render(OrThrow(rebuild ? database.Rebuild(command.stages) : database.Align()), command.json));
   return ExitStatus::kDone;
 }
 

@@ -1,7 +1,9 @@
 #include "tools/formats/readers.h"
 
 #include <absl/strings/match.h>
+#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -32,6 +34,12 @@ enum NameColumn : std::size_t { kId, kName };
 const std::vector<Column> kNameColumns = {
     {"id", Presence::kRequired, {"entity"}},
     {"name", Presence::kRequired, {"label"}},
+};
+
+enum VectorColumn : std::size_t { kOwner, kVector };
+const std::vector<Column> kVectorColumns = {
+    {"id", Presence::kRequired, {"entity"}},
+    {"vector", Presence::kRequired, {"embedding"}},
 };
 
 enum LinkColumn : std::size_t { kSource, kTarget };
@@ -74,6 +82,24 @@ std::string ReadId(const TsvReader& row, LinkColumn column) {
   return std::string(id);
 }
 
+// Numbers between spaces or commas, perhaps in brackets and quotes, as a program prints a list.
+void ReadNumbers(const TsvReader& row, std::vector<float>& values) {
+  const std::string_view cell = row.FilledCell(kVector);
+  values.clear();
+  for (const absl::string_view number :
+       absl::StrSplit(absl::string_view(cell.data(), cell.size()), absl::ByAnyChar(" ,[]\""),
+                      absl::SkipEmpty())) {
+    if (!absl::SimpleAtof(number, &values.emplace_back())) {
+      row.Fail("the vector holds " + Quoted({number.data(), number.size()}) +
+               ", which is not a number");
+    }
+  }
+  if (cell.find('.') == std::string_view::npos && cell.find(',') != std::string_view::npos &&
+      cell.find(' ') != std::string_view::npos && cell.find(", ") == std::string_view::npos) {
+    row.Fail("the vector's numbers seem to have decimal commas; write them with points");
+  }
+}
+
 }  // namespace
 
 void ReadFacts(const std::string& path, const FactSink& sink, const Observer& observer) {
@@ -97,6 +123,14 @@ void ReadNames(const std::string& path, const NameSink& sink, const Observer& ob
   if (nameless > 0) {
     observer.on_warning(
         absl::StrCat(first_nameless, ": skipping rows without a name, ", nameless, " in all"));
+  }
+}
+
+void ReadNameVectors(const std::string& path, const VectorSink& sink, const Observer& observer) {
+  std::vector<float> values;
+  for (TsvReader row(path, kVectorColumns, observer); row.Next();) {
+    ReadNumbers(row, values);
+    Check(row, sink(row.FilledCell(kOwner), values));
   }
 }
 

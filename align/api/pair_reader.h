@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "align/world.h"
+#include "hydrastore/explanation.h"
+
+namespace hydrastore::api {
+
+TimePoint ToTimePoint(store::Date date);
+
+// The pairs that a graph is aligned in: one, or for the reference, all.
+std::vector<store::GraphPair> PairsOf(const store::Catalog& catalog, store::GraphId graph);
+
+inline store::Side SideOf(store::GraphId graph) {
+  return graph == store::kReference ? store::kTarget : store::kSource;
+}
+
+// What the engine has stored about a pair of graphs, and its numbers in users' terms. The view and
+// the catalog must outlive it.
+class PairReader {
+ public:
+  PairReader(const store::View& view, const store::Catalog& catalog, store::GraphPair pair);
+
+  [[nodiscard]] const align::World& world() const { return world_; }
+  [[nodiscard]] const std::string& graph(store::Side side) const {
+    return catalog_.graphs[pair_[side]].name;
+  }
+  [[nodiscard]] const std::string& relation(store::Side side, store::Role role) const {
+    return relations_[side].at(store::RelationOf(role));
+  }
+
+  [[nodiscard]] Named Name(store::Side side, store::EntityId entity) const;
+  [[nodiscard]] NamedFact Show(store::Side side, store::EntityId owner,
+                               const store::Edge& fact) const;
+  [[nodiscard]] std::vector<store::Answer> Answers(store::Side side, store::EntityId entity) const;
+
+ private:
+  const store::View& view_;
+  const store::Catalog& catalog_;
+  store::GraphPair pair_;
+  align::World world_;
+  std::array<std::vector<std::string>, 2> relations_;
+};
+
+}  // namespace hydrastore::api

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "hydrastore/explanation.h"
+#include "hydrastore/inspection.h"
+
+// Pieces of the reports. Those that hold users' text are safe for a terminal.
+namespace hydrastore::cli {
+
+std::string Count(std::uint64_t count, const char* one, const char* many);
+
+// "Q42 (Douglas Adams)", and the same behind its graph.
+std::string Phrase(const Named& entity);
+std::string Phrase(const std::string& graph, const Named& entity);
+
+// "Ingrid Solvang | kept | l1 | 1871-03-04 to 1880"
+std::string Phrase(const NamedFact& fact);
+
+const char* NameOf(MaskKind mask);
+std::string Hex(std::uint64_t fingerprint);
+
+}  // namespace hydrastore::cli
