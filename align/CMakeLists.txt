@@ -62,16 +62,21 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 add_library(hydrastore STATIC
-  api/answer_reader.cc
   api/database.cc
-  api/evidence_report.cc
-  api/explainer.cc
-  api/inspector.cc
   api/interval.cc
-  api/pair_reader.cc
+  api/query/answer_reader.cc
+  api/query/evidence_report.cc
+  api/query/explainer.cc
+  api/query/inspector.cc
+  api/query/pair_reader.cc
   api/text.cc
-  api/write.cc)
+  api/write.cc
+  api/write/aligner.cc
+  api/write/holder.cc
+  api/write/inbox.cc
+  api/write/parcel.cc
+  api/write/staging.cc)
 add_library(hydrastore::hydrastore ALIAS hydrastore)
 target_compile_features(hydrastore PUBLIC cxx_std_20)
 target_include_directories(hydrastore PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(hydrastore PRIVATE hydrastore_align absl::str_format ICU::uc)
+target_link_libraries(hydrastore PRIVATE hydrastore_align absl::str_format absl::strings ICU::uc)

@@ -55,6 +55,7 @@ struct Agenda {
   // Ends the run.
   void Finish() {
     suggestions.clear();
+    to_fuse.Take();
     for (const Side side : kSides) {
       to_encode[side].Take();
       for (const EntityId entity : unpublished[side].Take()) {
@@ -63,12 +64,15 @@ struct Agenda {
     }
   }
 
-  std::array<EntitySet, 2> changed;      // Written to since their last visit.
-  std::array<EntitySet, 2> to_visit;     // A source is weighed; a target looks for sources.
-  EntitySet to_bid;                      // Sources whose odds, or whose rivals' claims, moved.
-  std::array<EntitySet, 2> to_share;     // Their beliefs moved, and their neighbours do not know.
-  std::array<EntitySet, 2> to_encode;    // Written to since their vectors were made.
-  EntitySet to_search;                   // Doubtful sources that have yet to search the bank.
+  std::array<EntitySet, 2> changed;    // Written to since their last visit.
+  std::array<EntitySet, 2> to_visit;   // A source is weighed; a target looks for sources.
+  EntitySet to_bid;                    // Sources whose odds, or whose rivals' claims, moved.
+  std::array<EntitySet, 2> to_share;   // Their beliefs moved, and their neighbours do not know.
+  std::array<EntitySet, 2> to_encode;  // Written to since their vectors were made.
+  std::array<EntitySet, 2>
+      to_search;      // In doubt, and yet to be compared with the other side's vectors.
+  EntitySet to_fuse;  // Sources whose neighbour has another counterpart, so that inferred dates may
+                      // not hold.
   std::array<EntitySet, 2> unpublished;  // Every entity that has been in any of the above.
   std::array<std::vector<std::uint8_t>, 2> stirs;
   std::vector<Suggestion> suggestions;

@@ -30,13 +30,16 @@ std::span<const Candidate> Appraiser::Appraise(EntityId source, Depth depth,
   for (const EntityId target : world_.entities.givens(source).same) {
     candidates_.push_back({target, kCertain, ClaimOn(present, target), 1});
   }
-  if (!candidates_.empty()) return candidates_;
+  if (!candidates_.empty() || world_.beliefs.standing(kSource, source).alone != 0)
+    return candidates_;
 
   nominees_.clear();
   for (const Suggestion& suggestion : suggestions) nominees_.push_back(suggestion.target);
   for (const Candidate& candidate : present) {
     const bool matters = candidate.claim > 0 || &candidate == present.data();
-    if (depth == Depth::kSearch || matters) nominees_.push_back(candidate.target);
+    if (depth == Depth::kSearch || matters || IsOutdated(world_, source, candidate.target)) {
+      nominees_.push_back(candidate.target);
+    }
   }
   if (depth == Depth::kSearch) nominator_.Nominate(kSource, source, kNominees, nominees_);
   SortUnique(nominees_);

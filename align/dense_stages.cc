@@ -41,9 +41,13 @@ void DenseStages::Update(bool search, AlignReport& report) {
 
   EntitySet searching;
   if (search) {
-    batcher_.ForEach(agenda_.to_search.Take(), [&](Batch sources) {
+    std::vector<EntityId> targets = agenda_.to_search[kTarget].Take();
+    std::erase_if(targets, [&](EntityId target) { return !InDoubt(world_, kTarget, target); });
+    for (const EntityId source : SourcesNear(world_, batcher_, targets))
+      agenda_.to_search[kSource].Insert(source);
+    batcher_.ForEach(agenda_.to_search[kSource].Take(), [&](Batch sources) {
       for (const EntityId source : sources) {
-        if (!InDoubt(source)) continue;
+        if (!InDoubt(world_, kSource, source)) continue;
         searching.Insert(source);
         stale_.Insert(source);
         ++report.searches;
@@ -56,12 +60,6 @@ void DenseStages::Update(bool search, AlignReport& report) {
   FuseStale(searching, report);
 }
 
-// A literal is compared by its value alone.
-bool DenseStages::InDoubt(EntityId source) const {
-  return !IsSettled(world_.beliefs.standing(kSource, source)) &&
-         !world_.entities.IsLiteral(kSource, source);
-}
-
 void DenseStages::EncodeWritten(Side side, AlignReport& report) {
   const std::vector<EntityId> written = agenda_.to_encode[side].Take();
   auto& encodings = world_.dense.encodings[side];
@@ -69,6 +67,7 @@ void DenseStages::EncodeWritten(Side side, AlignReport& report) {
     batcher_.Map(
         written,
         [&](unsigned /*worker*/, EntityId entity) {
+          if (world_.entities.node(side, entity).links().empty()) return WalkVector();
           const WalkVector& walk = encodings[entity].walk;
           return walk.empty() ? NewcomersWalkVector(world_, side, entity) : walk;
         },
@@ -84,20 +83,37 @@ void DenseStages::EncodeWritten(Side side, AlignReport& report) {
           return Encode(world_, side, entity, world_.entities.node(side, entity));
         },
         [&](EntityId entity, const Vector& vector) {
-          report.vectors += encodings.Update(entity, {encodings[entity].walk, vector}) ? 1 : 0;
+          const bool moved = encodings.Update(entity, {encodings[entity].walk, vector});
+          report.vectors += moved ? 1 : 0;
           world_.dense.ForgetCached(side, entity);
-          if (side == kSource) {
-            stale_.Insert(entity);
-            if (InDoubt(entity)) agenda_.to_search.Insert(entity);
-            return;
-          }
-          bank_.NoteVector(entity);
-          for (const store::Projector& projector : world_.dense.shelves[entity].projectors) {
-            stale_.Insert(projector.source);
-          }
+          if (InDoubt(world_, side, entity)) agenda_.to_search[side].Insert(entity);
+          side == kSource ? SourceWritten(entity, moved) : TargetWritten(entity, moved);
         });
     report.bank_entries += bank_.Shelve();
   });
+}
+
+void DenseStages::SourceWritten(EntityId source, bool moved) {
+  stale_.Insert(source);
+  if (moved && !world_.stages.evidence) {  // It was weighed by its old vector.
+    agenda_.changed[kSource].Insert(source);
+    agenda_.Schedule(kSource, source);
+  }
+}
+
+void DenseStages::TargetWritten(EntityId target, bool moved) {
+  bank_.NoteVector(target);
+  for (const store::Projector& projector : world_.dense.shelves[target].projectors) {
+    stale_.Insert(projector.source);
+    if (Leader(world_, projector.source) == target &&
+        IsOutdated(world_, projector.source, target)) {
+      agenda_.Schedule(kSource, projector.source);
+    }
+  }
+  for (const Claim& claim : world_.beliefs.claims(target).list) {
+    if (world_.dense.fusions[claim.source].fused == target) agenda_.to_fuse.Insert(claim.source);
+    if (moved && !world_.stages.evidence) agenda_.Schedule(kSource, claim.source);
+  }
 }
 
 // A source that has another best candidate, or has become settled or ceased to be, is stale too.
@@ -108,7 +124,7 @@ void DenseStages::FindMoved() {
       const bool settled = IsSettled(world_.beliefs.standing(kSource, source));
       if (fusion.settled == settled && fusion.leader == Leader(world_, source)) continue;
       stale_.Insert(source);
-      if (fusion.settled && !settled) agenda_.to_search.Insert(source);
+      if (fusion.settled && !settled) agenda_.to_search[kSource].Insert(source);
     }
   });
   for (const EntityId target : agenda_.unpublished[kTarget].Sorted()) bank_.Reconsider(target);
@@ -122,9 +138,9 @@ void DenseStages::ProjectStale(const EntitySet& searching, AlignReport& report) 
         [&](unsigned /*worker*/, EntityId source) {
           if (world_.entities.IsLiteral(kSource, source)) return Projected();
           const Bank* bank = searching.Contains(source) ? &bank_ : nullptr;
-          return Project(
-              world_, source,
-              InDoubt(source) ? NearestTargets(world_, bank, source) : std::vector<Member>());
+          return Project(world_, source,
+                         InDoubt(world_, kSource, source) ? NearestTargets(world_, bank, source)
+                                                          : std::vector<Member>());
         },
         [&](EntityId source, Projected projected) {
           if (searching.Contains(source)) {
@@ -144,13 +160,14 @@ void DenseStages::ProjectStale(const EntitySet& searching, AlignReport& report) 
 void DenseStages::FuseStale(const EntitySet& searching, AlignReport& report) {
   const bool retrieves = world_.stages.retrieval;
   if (retrieves && !searching.empty()) bank_.Prepare(std::array{Mask::kTime, Mask::kRelations});
+  for (const EntityId source : agenda_.to_fuse.Take()) stale_.Insert(source);
   batcher_.Map(
       stale_.Take(),
       [&](unsigned worker, EntityId source) {
         const Bank* bank = searching.Contains(source) ? &bank_ : nullptr;
-        return Fuse(
-            world_, *reasoners_[worker], source,
-            retrieves && InDoubt(source) ? Retrieve(world_, bank, source) : std::vector<Member>());
+        return Fuse(world_, *reasoners_[worker], source,
+                    retrieves && InDoubt(world_, kSource, source) ? Retrieve(world_, bank, source)
+                                                                  : std::vector<Member>());
       },
       [&](EntityId source, store::Fusion fusion) {
         report.conflicts += Conflict(fusion.selected).empty() ? 0 : 1;

@@ -32,11 +32,12 @@ class DenseStages {
 
  private:
   void EncodeWritten(Side side, AlignReport& report);
+  void SourceWritten(EntityId source, bool moved);
+  void TargetWritten(EntityId target, bool moved);
   void FindMoved();
   void ProjectStale(const EntitySet& searching, AlignReport& report);
   void FuseStale(const EntitySet& searching, AlignReport& report);
   void Suggest(EntityId source, EntityId target);
-  [[nodiscard]] bool InDoubt(EntityId source) const;
 
   World& world_;
   Agenda& agenda_;

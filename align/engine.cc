@@ -6,6 +6,7 @@
 
 #include "align/census.h"
 #include "align/publisher.h"
+#include "store/feed.h"
 #include "store/folder.h"
 #include "store/queue.h"
 
@@ -24,19 +25,19 @@ constexpr std::uint64_t kSourcesForEachWaiting = 50;
 std::vector<store::Change> InFull(Side side, Batch entities) {
   std::vector<store::Change> changes;
   changes.reserve(entities.size());
-  for (const EntityId entity : entities) changes.push_back({entity, side, store::Change::kInFull});
+  for (const EntityId entity : entities) changes.push_back({entity, side});
   return changes;
 }
 
 }  // namespace
 
-Engine::Engine(store::Store& store, GraphPair pair, WorkerPool& pool, EngineOptions options)
+Engine::Engine(store::Store& store, GraphPair pair, WorkerPool& pool)
     : store_(store),
       view_(store.Latest()),
+      given_(view_),
       pair_(pair),
       pool_(pool),
-      options_(std::move(options)),
-      world_(view_, pair),
+      world_(given_, view_, pair),
       clock_(store::ReadDrift(view_, pair)),
       batcher_(world_, pool, [this] { BoundMemory(); }),
       appraisers_(pool.size(), Appraiser(world_)),
@@ -45,7 +46,9 @@ Engine::Engine(store::Store& store, GraphPair pair, WorkerPool& pool, EngineOpti
       dense_(world_, agenda_, batcher_, store.folder().index() / std::to_string(pair.source),
              [this](std::string_view activity) { Announce(activity); }) {}
 
-void Engine::Run(Searches searches, AlignReport& report) {
+AlignReport Engine::Run(RunOptions options) {
+  options_ = std::move(options);
+  given_ = store_.Snapshot();
   done_ = {};
   const std::uint64_t read_before = world_.entities.nodes_read();
   TakeQueue();
@@ -56,33 +59,36 @@ void Engine::Run(Searches searches, AlignReport& report) {
       if (agenda_.idle()) break;
       Round();
     }
-    if (world_.stages.dense) RunDenseStages(searches);
+    if (world_.stages.dense) RunDenseStages();
   } while (!agenda_.idle());
   clock_.EndRun(done_);
   Publish();
   done_.entities_read = world_.entities.nodes_read() - read_before;
-  report += done_;
+  given_ = view_;
+  return done_;
 }
 
 void Engine::TakeQueue() {
-  catalog_ = store::Catalog::Read(view_);
+  catalog_ = store::Catalog::Read(given_);
+  taken_ = catalog_.graphs[pair_.source].queues[store::kChanges];
   clock_.BeginRun(catalog_.graphs[pair_.source], catalog_.graphs[pair_.target]);
   world_.CatchUp(catalog_);
 
   if (IsFresh()) {
-    for (const EntityId source : batcher_.All(kSource))
-      TakeChange(kSource, source, store::Change::kInFull);
-    for (const EntityId target : batcher_.All(kTarget)) agenda_.Moved(kTarget, target);
+    for (const EntityId source : batcher_.All(kSource)) TakeChange({source, kSource});
+    for (const EntityId target : batcher_.All(kTarget)) {
+      world_.beliefs.ChangeStanding(kTarget, target).alone =
+          world_.entities.IsAlone(kTarget, target);
+      agenda_.Moved(kTarget, target);
+    }
     return;
   }
-  const std::vector<store::Change> changes =
-      store::ReadQueue(view_, catalog_, pair_, store::kChanges);
-  for (const auto& change : changes) TakeChange(Side(change.side), change.entity, change.facts);
+  for (const store::Queue queue : {store::kUnfinished, store::kChanges}) {
+    for (const store::Change change : store::ReadQueue(given_, catalog_, pair_, queue))
+      TakeChange(change);
+  }
   batcher_.ForEach(agenda_.changed[kTarget].Sorted(), [&](Batch targets) {
-    for (const EntityId target : targets) {
-      const EntityId twin = world_.entities.Twin(kTarget, target);
-      if (twin != kNoEntity) TakeChange(kSource, twin, store::Change::kInFull);
-    }
+    for (const EntityId target : targets) RetakeTwins(target);
   });
   for (const Side side : kSides) {
     batcher_.ForEach(agenda_.changed[side].Sorted(),
@@ -90,23 +96,40 @@ void Engine::TakeQueue() {
   }
 }
 
-void Engine::TakeChange(Side side, EntityId entity, std::uint16_t facts) {
-  const Standing& standing = world_.beliefs.standing(side, entity);
+void Engine::TakeChange(store::Change change) {
+  const auto [entity, side, retracts, facts] = change;
+  if (side > kTarget) ThrowStrayNumber();
+  Standing& standing = world_.beliefs.ChangeStanding(side, entity);
   bool absorbed = false;
   if (facts != store::Change::kInFull && standing.degree > kHubDegree && IsSettled(standing)) {
-    // A few more facts do not unsettle a hub.
-    Standing& hub = world_.beliefs.ChangeStanding(side, entity);
-    hub.pressure += facts;
-    absorbed = hub.pressure < static_cast<float>(hub.degree) / 10;
+    // A few facts more or less do not unsettle a hub.
+    standing.pressure += facts;
+    absorbed = standing.pressure < static_cast<float>(standing.degree) / 10;
   }
-  // Reading a hub is dear, so one that nobody is nominated through may lag by those few facts.
-  if (!absorbed || standing.degree <= kMaxCrowd) world_.entities.Forget(side, entity);
+  // Reading a hub is dear, so one that nobody is nominated through may lack those few facts. None
+  // keeps a fact that was retracted.
+  if (!absorbed || retracts != 0 || standing.degree <= kMaxCrowd)
+    world_.entities.Forget(side, entity);
+  if (!absorbed || retracts != 0) agenda_.Written(side, entity);
   if (absorbed) return;
   world_.dense.ForgetCached(side, entity);
-  agenda_.Written(side, entity);
+  if (facts == store::Change::kInFull) standing.alone = world_.entities.IsAlone(side, entity);
+  if (side == kTarget) standing.stamp = clock_.run();
   agenda_.changed[side].Insert(entity);
   agenda_.Schedule(side, entity);
   agenda_.Moved(side, entity);  // An interrupted run may not have shared its beliefs.
+}
+
+// The source that has the target's IRI or value, and any that had it while the target was there.
+void Engine::RetakeTwins(EntityId target) {
+  const EntityId twin = world_.entities.Twin(kTarget, target);
+  if (twin != kNoEntity) TakeChange({twin, kSource});
+  for (const auto [source, odds] : world_.beliefs.claims(target).list) {
+    if (odds == kCertain &&
+        world_.entities.givens(source).RulingOn(target) != store::Ruling::kSame) {
+      TakeChange({source, kSource});
+    }
+  }
 }
 
 // Given links go first, since the statistics and every other belief build on them.
@@ -127,7 +150,7 @@ void Engine::PinGivenLinks() {
 
 void Engine::StartGeneration() {
   // Cached profiles have the token weights of the moment when they were read.
-  if (clock_.graphs_grew()) world_.entities.Clear();
+  if (clock_.graphs_changed()) world_.entities.Clear();
   for (const EntityId source : batcher_.All(kSource)) agenda_.Schedule(kSource, source);
   for (const EntityId target : batcher_.All(kTarget)) agenda_.unpublished[kTarget].Insert(target);
 
@@ -182,8 +205,9 @@ void Engine::VisitTargets(Batch targets) {
         feedback_.Press(kSource, claim.source, pressure * claims.Share(claim) / 2);
       }
     }
-    const bool alone = done_.rounds > kRoundsBeforeSeeking && standing.matched < 0.5F;
-    if (standing.pinned == 0 && (changed || alone)) seeking.push_back(target);
+    const bool unmatched = done_.rounds > kRoundsBeforeSeeking && standing.matched < 0.5F;
+    if (standing.pinned == 0 && standing.alone == 0 && (changed || unmatched))
+      seeking.push_back(target);
   }
 
   std::vector<std::vector<Suggestion>> found(seeking.size());
@@ -217,6 +241,7 @@ void Engine::VisitSources(Batch sources) {
     competition_.Replace(
         worker, source,
         appraisers_[worker].Appraise(source, search ? Depth::kSearch : Depth::kRefresh, suggested));
+    standing.stamp = clock_.run();
   });
   competition_.Deliver();
   done_.visits += sources.size();
@@ -237,28 +262,40 @@ void Engine::Settle() {
     bids += bid(pass % 4 == 0 ? Bidding::kHalfWay : Bidding::kFull);
   }
   bid(Bidding::kNone);
-  batcher_.ForEach(agenda_.to_share[kSource].Sorted(),
-                   [&](Batch batch) { competition_.AllowForTrades(batch); });
+  batcher_.ForEach(agenda_.to_share[kSource].Sorted(), [&](Batch batch) {
+    competition_.AllowForTrades(batch);
+    RevisitOutdated(batch);
+  });
   for (const Side side : kSides) {
     batcher_.ForEach(agenda_.to_share[side].Take(),
                      [&](Batch batch) { feedback_.Share(side, batch); });
   }
 }
 
-void Engine::RunDenseStages(Searches searches) {
-  const bool trains = clock_.IsTrainingDue(world_.dense.encoders, done_);
-  if (trains) Train();
-  if (!world_.stages.evidence && !agenda_.to_encode[kTarget].empty()) {
-    // Nothing else would bring a written target to the sources.
-    for (const EntityId source : batcher_.All(kSource)) agenda_.to_search.Insert(source);
+// A candidate that had no chance may have come to have one, on odds that no longer hold.
+void Engine::RevisitOutdated(Batch sources) {
+  for (const EntityId source : sources) {
+    const Standing& standing = world_.beliefs.standing(kSource, source);
+    if (standing.stamp == clock_.run() || standing.pinned != 0) continue;
+    for (const Candidate& candidate : world_.beliefs.candidates(source)) {
+      const bool matters = candidate.claim > 0 || candidate.target == Leader(world_, source);
+      if (matters && IsOutdated(world_, source, candidate.target))
+        agenda_.Schedule(kSource, source);
+    }
   }
+}
+
+void Engine::RunDenseStages() {
+  if (clock_.IsTrainingDue(world_.dense.encoders, done_)) Train();
   const std::uint64_t waiting = catalog_.graphs[pair_.source].queues[store::kSearches].size +
-                                agenda_.to_encode[kSource].size();
-  const bool search = searches == Searches::kNow || searches_taken_ || !world_.stages.evidence ||
+                                agenda_.to_encode[kSource].size() +
+                                agenda_.to_encode[kTarget].size();
+  const bool search = options_.searches == Searches::kNow || searches_taken_ ||
+                      !world_.stages.evidence ||
                       waiting > world_.entities.size(kSource) / kSourcesForEachWaiting;
   if (search && !std::exchange(searches_taken_, true)) {
-    for (const auto& change : store::ReadQueue(view_, catalog_, pair_, store::kSearches)) {
-      agenda_.to_search.Insert(change.entity);
+    for (const store::Change change : store::ReadQueue(given_, catalog_, pair_, store::kSearches)) {
+      agenda_.to_search.at(change.side).Insert(change.entity);
     }
   }
   dense_.Update(search, done_);
@@ -278,73 +315,56 @@ void Engine::Train() {
 }
 
 void Engine::Publish() {
-  // An answer depends on both of its ends, and on who else claims its target.
-  auto& unpublished = agenda_.unpublished;
-  batcher_.ForEach(unpublished[kTarget].Sorted(), [&](Batch targets) {
-    for (const EntityId target : targets) {
-      for (const Claim& claim : world_.beliefs.claims(target).leaders) {
-        if (claim.source != kNoEntity) unpublished[kSource].Insert(claim.source);
-      }
-    }
-  });
-  batcher_.ForEach(unpublished[kSource].Sorted(), [&](Batch sources) {
-    for (const EntityId source : sources) {
-      for (const Candidate& candidate : world_.beliefs.candidates(source)) {
-        if (candidate.claim > 0) unpublished[kTarget].Insert(candidate.target);
-      }
-    }
-  });
-
   store::Transaction transaction(store_);
-  const Publisher publisher(world_);
-  for (const Side side : kSides) {
-    batcher_.Map(
-        unpublished[side].Sorted(),
-        [&](unsigned /*worker*/, EntityId entity) { return publisher.Answers(side, entity); },
-        [&](EntityId entity, const std::vector<store::Answer>& answers) {
-          transaction.PutItems(store::AnswersKey(pair_, side).With(entity), answers);
-        });
-  }
-  if (std::exchange(searches_taken_, false)) {
-    store::ClearQueue(transaction, catalog_, pair_, store::kSearches);
-  }
-  store::Enqueue(transaction, catalog_, pair_, store::kSearches,
-                 InFull(kSource, agenda_.to_search.Take()));
+  std::vector<store::Event> events =
+      PublishAnswers(world_, agenda_, batcher_, view_, pair_, transaction);
   if (std::exchange(encoders_unsaved_, false)) {
     transaction.Put(store::EncodersKey(pair_), EncodeRecord(world_.dense.encoders));
   }
   agenda_.Finish();
-  Save(transaction);
-  catalog_.Write(transaction);
-  transaction.Commit(/*durable=*/false);  // If a power cut takes it, its queue comes back.
+  // If a power cut takes a commit that changed no link, its queue comes back, and no harm is done.
+  Save(transaction, options_.durable && !events.empty(), [&](store::Catalog& catalog) {
+    store::AppendEvents(transaction, catalog, std::move(events));
+    if (std::exchange(searches_taken_, false))
+      store::ClearQueue(transaction, catalog, pair_, store::kSearches);
+    for (const Side side : kSides) {
+      store::Enqueue(transaction, catalog, pair_, store::kSearches,
+                     InFull(side, agenda_.to_search[side].Take()));
+    }
+  });
 }
 
 // Saves the beliefs so that they can leave memory. All that is unpublished takes the place of the
 // queue, so a crash loses no work.
 void Engine::Checkpoint() {
   store::Transaction transaction(store_);
-  Save(transaction);
-  for (const Side side : kSides) {
-    store::Enqueue(transaction, catalog_, pair_, store::kChanges,
-                   InFull(side, agenda_.unpublished[side].Sorted()));
-  }
   // Some vectors may be of the new encoders, and some of the old, so a resumed run must train.
   if (encoders_unsaved_) transaction.Delete(store::EncodersKey(pair_));
-  catalog_.Write(transaction);
-  transaction.Commit(/*durable=*/false);
+  Save(transaction, /*durable=*/false, [&](store::Catalog& catalog) {
+    for (const Side side : kSides) {
+      store::Enqueue(transaction, catalog, pair_, store::kUnfinished,
+                     InFull(side, agenda_.unpublished[side].Sorted()));
+    }
+  });
 }
 
-void Engine::Save(store::Transaction& transaction) {
+void Engine::Save(store::Transaction& transaction, bool durable,
+                  absl::FunctionRef<void(store::Catalog&)> queue_more) {
   world_.beliefs.Flush(transaction);
   world_.dense.Flush(transaction);
   if (std::exchange(generation_unsaved_, false)) {
     store::WriteGeneration(transaction, pair_, world_.statistics.generation());
   }
   store::WriteDrift(transaction, pair_, clock_.drift());
-  store::ClearQueue(transaction, catalog_, pair_, store::kChanges);
+  store::Commit(store_, transaction, durable, [&](store::Catalog& catalog) {
+    store::Dequeue(transaction, catalog, pair_, store::kChanges, std::exchange(taken_, {}));
+    store::ClearQueue(transaction, catalog, pair_, store::kUnfinished);
+    queue_more(catalog);
+  });
 }
 
 void Engine::BoundMemory() {
+  if (options_.cancelled != nullptr && *options_.cancelled) throw Cancelled();
   const std::size_t derived = world_.beliefs.bytes() + world_.dense.bytes();
   if (world_.entities.bytes() + derived <= options_.cache_bytes) return;
   world_.entities.Clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <span>
@@ -15,13 +16,19 @@
 
 namespace hydrastore::align {
 
-struct EngineOptions {
+// Searching the bank needs its indexes, which a small write should not have to load.
+enum class Searches : bool { kWhenMany, kNow };
+
+struct RunOptions {
   std::size_t cache_bytes;
+  Searches searches = Searches::kNow;
+  bool durable = false;  // Whether changes to links must survive a power cut.
+  const std::atomic<bool>* cancelled = nullptr;
   std::function<void(const Progress&)> on_progress{};
 };
 
-// Searching the bank needs its indexes, which a small write should not have to load.
-enum class Searches : bool { kWhenMany, kNow };
+// Ends a run that was cancelled. It is no std::exception, so that nothing reports it as a failure.
+struct Cancelled {};
 
 // Keeps one pair of graphs aligned. There is one loop, for a first load as for a single fact: take
 // the changed entities from the stored queue, weigh their candidates, let them compete, and stir
@@ -33,16 +40,18 @@ enum class Searches : bool { kWhenMany, kNow };
 // store.
 class Engine {
  public:
-  Engine(store::Store& store, GraphPair pair, WorkerPool& pool, EngineOptions options);
+  Engine(store::Store& store, GraphPair pair, WorkerPool& pool);
 
-  // Drains the queue, and publishes the answers in one commit.
-  void Run(Searches searches, AlignReport& report);
+  // Drains the queue as it stands, and publishes the answers in one commit. Writes may go on
+  // meanwhile, and are left for the next run.
+  AlignReport Run(RunOptions options);
 
   [[nodiscard]] const World& world() const { return world_; }
 
  private:
   void TakeQueue();
-  void TakeChange(Side side, EntityId entity, std::uint16_t facts);
+  void TakeChange(store::Change change);
+  void RetakeTwins(EntityId target);
   void PinGivenLinks();
 
   // Whether nothing is derived yet.
@@ -53,22 +62,26 @@ class Engine {
   void VisitTargets(Batch targets);
   void VisitSources(Batch sources);
   void Settle();
+  void RevisitOutdated(Batch sources);
 
-  void RunDenseStages(Searches searches);
+  void RunDenseStages();
   void Train();
 
   void Publish();
   void Checkpoint();
-  void Save(store::Transaction& transaction);
+  void Save(store::Transaction& transaction, bool durable,
+            absl::FunctionRef<void(store::Catalog&)> queue_more);
   void BoundMemory();
   void Announce(std::string_view activity, std::uint64_t done = 0, std::uint64_t total = 0) const;
 
   store::Store& store_;
   store::View view_;
+  store::View given_;  // During a run, the store as it was at the start.
   GraphPair pair_;
   WorkerPool& pool_;
-  EngineOptions options_;
-  store::Catalog catalog_;
+  RunOptions options_{};
+  store::Catalog catalog_;   // Likewise.
+  store::QueueRange taken_;  // The changes that this run took, until they leave the stored queue.
 
   World world_;
   GenerationClock clock_;

@@ -18,10 +18,14 @@ class GenerationClock {
 
   [[nodiscard]] const store::Drift& drift() const { return drift_; }
 
+  [[nodiscard]] std::uint32_t run() const { return drift_.run; }
+
   void BeginRun(const store::GraphInfo& source, const store::GraphInfo& target) {
     sources_ = source.nodes;
+    ++drift_.run;
+    name_vector_writes_ = source.name_vector_writes + target.name_vector_writes;
     name_vectors_ = std::uint64_t{source.name_vectors} + target.name_vectors;
-    size_ = source.facts + source.nodes + target.facts + target.nodes;
+    size_ = source.facts + source.entities + target.facts + target.entities;
   }
   void EndRun(const AlignReport& run) {
     drift_.visits = run.generations > 0 ? 0 : drift_.visits + run.visits;
@@ -36,8 +40,8 @@ class GenerationClock {
     return Drifted(drift_.size_then, size_, 0.1) || (earned && BeliefsDrifted(0.03));
   }
 
-  // Whether facts have come since the last generation, if there was one.
-  [[nodiscard]] bool graphs_grew() const {
+  // Whether facts have come or gone since the last generation, if there was one.
+  [[nodiscard]] bool graphs_changed() const {
     return drift_.size_then != 0 && drift_.size_then != size_;
   }
 
@@ -57,7 +61,7 @@ class GenerationClock {
     const auto moved =
         static_cast<std::uint64_t>(std::abs(drift_.confident_now - encoders.confident_then));
     return encoders.number == 0 || Drifted(encoders.size_then, size_, kShare) ||
-           Drifted(encoders.name_vectors_then, name_vectors_, kShare) ||
+           4 * (name_vector_writes_ - encoders.name_vector_writes_then) > name_vectors_ ||
            (moved > sources_ / 50 &&
             Drifted(encoders.confident_then, drift_.confident_now, kShare));
   }
@@ -65,7 +69,7 @@ class GenerationClock {
   void Stamp(store::Encoders& encoders, std::uint64_t number) const {
     encoders.number = number;
     encoders.size_then = size_;
-    encoders.name_vectors_then = name_vectors_;
+    encoders.name_vector_writes_then = name_vector_writes_;
     encoders.confident_then = drift_.confident_now;
   }
 
@@ -83,6 +87,7 @@ class GenerationClock {
   std::uint64_t sources_ = 0;
   std::uint64_t size_ = 0;
   std::uint64_t name_vectors_ = 0;
+  std::uint64_t name_vector_writes_ = 0;
 };
 
 }  // namespace hydrastore::align

@@ -2,22 +2,20 @@
 
 #include <vector>
 
-#include "align/world.h"
+#include "align/agenda.h"
+#include "align/batcher.h"
 
+// Turns beliefs into the answers that users read. Both functions put the answers that differ into
+// `transaction`, and return the events for the change feed.
 namespace hydrastore::align {
 
-// Turns the beliefs about one entity into the answers that users read.
-class Publisher {
- public:
-  explicit Publisher(const World& world) : world_(world) {}
+// For the agenda's unpublished entities, and all whose answers depend on those.
+std::vector<store::Event> PublishAnswers(const World& world, Agenda& agenda, Batcher& batcher,
+                                         const store::View& view, GraphPair pair,
+                                         store::Transaction& transaction);
 
-  // The best first. Literals are evidence, and have no answers.
-  [[nodiscard]] std::vector<store::Answer> Answers(Side side, EntityId entity) const;
-
- private:
-  [[nodiscard]] store::Answer Answer(Side side, EntityId source, const Candidate& candidate) const;
-
-  const World& world_;
-};
+// For a graph that has been removed.
+std::vector<store::Event> WithdrawAnswers(const store::View& view, GraphPair pair,
+                                          store::Transaction& transaction);
 
 }  // namespace hydrastore::align

@@ -12,8 +12,9 @@ namespace hydrastore::align {
 
 // All that the engine knows about a pair of graphs. The stages that only read take it as const.
 struct World {
-  World(const store::View& view, GraphPair pair)
-      : entities(view, pair),
+  // What users wrote is read from `given`, and what was derived from `view`.
+  World(const store::View& given, const store::View& view, GraphPair pair)
+      : entities(given, pair),
         beliefs(view, pair),
         dense(view, pair),
         statistics(store::ReadGeneration(view, pair).value_or(store::Generation{})) {}
@@ -61,6 +62,19 @@ inline std::vector<EntityId> ConfidentSources(const World& world) {
 // Whether an entity is so sure of its counterpart that it need not look for others.
 inline bool IsSettled(const Standing& standing) { return standing.guesses[0].probability > 0.95F; }
 
+// Whether it is worth looking for an entity's counterpart by its vector. A literal has none.
+inline bool InDoubt(const World& world, Side side, EntityId entity) {
+  const Standing& standing = world.beliefs.standing(side, entity);
+  return !IsSettled(standing) && standing.alone == 0 && !world.entities.IsLiteral(side, entity);
+}
+
+// Whether the target has been written to since the source last weighed it. Only the sources that
+// claim a target hear of that at once.
+inline bool IsOutdated(const World& world, EntityId source, EntityId target) {
+  return world.beliefs.standing(kTarget, target).stamp >
+         world.beliefs.standing(kSource, source).stamp;
+}
+
 // The source's best candidate, or kNoEntity.
 inline EntityId Leader(const World& world, EntityId source) {
   const auto candidates = world.beliefs.candidates(source);
@@ -70,7 +84,8 @@ inline EntityId Leader(const World& world, EntityId source) {
 // Whether the pair is for the evidence to decide, for a source whose own counterpart is not given.
 inline bool MayPair(const World& world, EntityId source, EntityId target) {
   const EntityCache& entities = world.entities;
-  return world.beliefs.standing(kTarget, target).pinned == 0 &&
+  const Standing& standing = world.beliefs.standing(kTarget, target);
+  return standing.pinned == 0 && standing.alone == 0 &&
          entities.givens(source).RulingOn(target) != store::Ruling::kDifferent &&
          entities.IsLiteral(kTarget, target) == entities.IsLiteral(kSource, source);
 }

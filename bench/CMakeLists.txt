@@ -7,5 +7,10 @@ target_link_libraries(bank_recall PRIVATE hydrastore_data_set hydrastore_align)
 add_executable(fit_weights fit/examples.cc fit/main.cc)
 target_link_libraries(fit_weights PRIVATE hydrastore_data_set hydrastore_align Eigen3::Eigen)
 
-add_executable(library_speed library_speed.cc)
-target_link_libraries(library_speed PRIVATE hydrastore_data_set)
+add_executable(incremental incremental.cc)
+target_link_libraries(incremental PRIVATE hydrastore_data_set hydrastore_store)
+
+add_executable(speed speed.cc)
+target_link_libraries(speed PRIVATE hydrastore_data_set)
+target_compile_definitions(speed PRIVATE HYDRASTORE_PROGRAM="$<TARGET_FILE:hydrastore_cli>")
+add_dependencies(speed hydrastore_cli)

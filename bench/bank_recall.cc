@@ -68,7 +68,7 @@ void Run(const std::filesystem::path& data_set) {
 
   const store::Store store(folder.path(), Access::kRead, store::Scope::kEverything);
   const store::View view = store.Latest();
-  align::World world(view, {1});
+  align::World world(view, view, {1});
   world.CatchUp(store::Catalog::Read(view));
   std::vector<Vector> queries;
   for (EntityId source = 0; source < world.entities.size(align::kSource); ++source) {

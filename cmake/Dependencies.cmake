@@ -21,4 +21,5 @@ find_package(CURL REQUIRED)
 
 if(HYDRASTORE_BUILD_TESTS)
   find_package(GTest CONFIG REQUIRED)
+  find_package(rapidcheck CONFIG REQUIRED)
 endif()

@@ -5,23 +5,31 @@ add_custom_command(
   DEPENDS records.fbs)
 
 add_library(hydrastore_store STATIC
+  backup.cc
   catalog.cc
   dense.cc
   derived.cc
   directory.cc
+  entity_writer.cc
+  feed.cc
   folder.cc
   graph_writer.cc
   items.cc
   judgements.cc
   name_vectors.cc
   names.cc
+  posting_writer.cc
   queue.cc
+  record_cache.cc
   records_generated.h
   rocks.cc
   scratch_file.cc
   store.cc
   tokens.cc
-  transaction.cc)
+  transaction.cc
+  verify/graph.cc
+  verify/pair.cc
+  verify/verify.cc)
 target_include_directories(hydrastore_store PUBLIC
   ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(hydrastore_store SYSTEM

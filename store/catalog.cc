@@ -13,9 +13,10 @@ Key CatalogKey() { return Key(Family::kPublished, 'c'); }
 
 Catalog Catalog::Read(const View& view) {
   Catalog catalog;
-  std::string record;
+  thread_local std::string record;
   if (!view.Get(CatalogKey(), record)) return catalog;
   const auto& stored = Verified<fb::Catalog>(record);
+  catalog.graphs.reserve(stored.graphs()->size());
   for (const fb::Graph* graph : *stored.graphs()) {
     catalog.graphs.push_back({graph->name()->str(),
                               graph->nodes(),
@@ -23,13 +24,22 @@ Catalog Catalog::Read(const View& view) {
                               graph->relations(),
                               graph->facts(),
                               graph->name_vectors(),
+                              graph->name_vector_writes(),
+                              graph->entities(),
+                              graph->removed(),
                               {std::bit_cast<QueueRange>(*graph->changes()),
-                               std::bit_cast<QueueRange>(*graph->searches())}});
+                               std::bit_cast<QueueRange>(*graph->searches()),
+                               std::bit_cast<QueueRange>(*graph->unfinished())},
+                              graph->has_loners()});
   }
   for (std::size_t bit = 0; bit < kStageNames.size(); ++bit) {
     catalog.stages.*kStageNames[bit].second = (stored.stages_off() >> bit & 1U) == 0;
   }
   catalog.name_vector_size = stored.name_vector_size();
+  catalog.last_write = stored.last_write();
+  catalog.last_event = stored.last_event();
+  catalog.last_trimmed = stored.last_trimmed();
+  catalog.last_request = stored.last_request();
   return catalog;
 }
 
@@ -38,10 +48,12 @@ void Catalog::Write(Transaction& transaction) const {
   std::vector<flatbuffers::Offset<fb::Graph>> stored;
   stored.reserve(graphs.size());
   for (const GraphInfo& graph : graphs) {
-    const auto queues = std::bit_cast<std::array<fb::QueueRange, 2>>(graph.queues);
+    const auto queues = std::bit_cast<std::array<fb::QueueRange, 3>>(graph.queues);
     stored.push_back(fb::CreateGraph(builder, builder.CreateString(graph.name), graph.nodes,
                                      graph.literals, graph.relations, graph.facts,
-                                     graph.name_vectors, &queues[kChanges], &queues[kSearches]));
+                                     graph.name_vectors, &queues[kChanges], &queues[kSearches],
+                                     &queues[kUnfinished], graph.entities, graph.has_loners,
+                                     graph.removed, graph.name_vector_writes));
   }
   std::uint32_t stages_off = 0;
   for (std::size_t bit = 0; bit < kStageNames.size(); ++bit) {
@@ -49,7 +61,8 @@ void Catalog::Write(Transaction& transaction) const {
   }
   transaction.Put(
       CatalogKey(),
-      Finish(builder, fb::CreateCatalogDirect(builder, &stored, stages_off, name_vector_size)));
+      Finish(builder, fb::CreateCatalogDirect(builder, &stored, stages_off, name_vector_size,
+                                              last_write, last_event, last_trimmed, last_request)));
 }
 
 std::optional<GraphId> Catalog::Find(std::string_view name) const {
@@ -59,11 +72,31 @@ std::optional<GraphId> Catalog::Find(std::string_view name) const {
 }
 
 GraphId Catalog::Require(std::string_view name) const {
-  if (const auto graph = Find(name)) return *graph;
+  if (const auto graph = Find(name); graph && !graphs[*graph].removed) return *graph;
   std::string known;
-  for (const GraphInfo& graph : graphs) known += (known.empty() ? "\"" : ", \"") + graph.name + '"';
+  for (const GraphInfo& graph : graphs) {
+    if (!graph.removed) known += (known.empty() ? "\"" : ", \"") + graph.name + '"';
+  }
   throw Failure(ErrorCode::kNoSuchGraph, "the store has no graph \"" + std::string(name) +
                                              "\"; it has " + (known.empty() ? "none" : known));
+}
+
+std::vector<GraphPair> Catalog::PairsOf(GraphId graph) const {
+  std::vector<GraphPair> pairs;
+  for (GraphId source = kReference + 1; source < graphs.size(); ++source) {
+    const bool is_gone = graphs[source].removed && graphs[source].queued() == 0;
+    if (graph == source || (graph == kReference && !is_gone)) pairs.push_back({source});
+  }
+  return pairs;
+}
+
+void Commit(Store& store, Transaction& transaction, bool durable,
+            absl::FunctionRef<void(Catalog&)> change) {
+  const auto lock = store.LockForWriting();
+  Catalog catalog = Catalog::Read(store.Latest());
+  change(catalog);
+  catalog.Write(transaction);
+  transaction.Commit(durable);
 }
 
 }  // namespace hydrastore::store

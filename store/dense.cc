@@ -1,8 +1,21 @@
 #include "store/dense.h"
 
+#include <algorithm>
+
 #include "store/flat.h"
+#include "store/tokens.h"
 
 namespace hydrastore::store {
+
+Fingerprint FingerprintOf(const Vector& vector) {
+  return vector.empty() ? 0 : StableHash({reinterpret_cast<const char*>(&vector), sizeof vector});
+}
+
+const BankEntry* FindEntry(const Shelf& shelf, Fingerprint fingerprint) {
+  const auto found =
+      std::ranges::lower_bound(shelf.entries, fingerprint, {}, &BankEntry::fingerprint);
+  return found != shelf.entries.end() && found->fingerprint == fingerprint ? &*found : nullptr;
+}
 
 std::string EncodeRecord(const Encoders& encoders) {
   if (encoders.number == 0) return {};
@@ -13,17 +26,17 @@ std::string EncodeRecord(const Encoders& encoders) {
   const auto target_roles = CopyIn<fb::WalkVector, WalkVector>(builder, encoders.roles[kTarget]);
   const auto sources = CopyIn<fb::UnitVector, Vector>(builder, encoders.landmarks[kSource]);
   const auto targets = CopyIn<fb::UnitVector, Vector>(builder, encoders.landmarks[kTarget]);
-  return Finish(builder,
-                fb::CreateEncoders(builder, encoders.number, encoders.size_then,
-                                   encoders.name_vectors_then, encoders.confident_then, parameters,
-                                   whitening, source_roles, target_roles, sources, targets));
+  return Finish(builder, fb::CreateEncoders(builder, encoders.number, encoders.size_then,
+                                            encoders.name_vector_writes_then,
+                                            encoders.confident_then, parameters, whitening,
+                                            source_roles, target_roles, sources, targets));
 }
 
 void DecodeRecord(const std::string& record, Encoders& encoders) {
   const auto& stored = Verified<fb::Encoders>(record);
   encoders.number = stored.number();
   encoders.size_then = stored.size_then();
-  encoders.name_vectors_then = stored.name_vectors_then();
+  encoders.name_vector_writes_then = stored.name_vector_writes_then();
   encoders.confident_then = stored.confident_then();
   encoders.parameters = Numbers(*stored.parameters());
   encoders.whitening = Numbers(*stored.whitening());

@@ -30,7 +30,7 @@ using Vector = Quantised<kVectorSize>;  // Of length 1, or empty.
 struct Encoders {
   std::uint64_t number = 0;  // 0 until the first training.
   std::uint64_t size_then = 0;
-  std::uint64_t name_vectors_then = 0;
+  std::uint64_t name_vector_writes_then = 0;
   std::int64_t confident_then = 0;
   std::vector<float> parameters;
   std::vector<float> whitening;                  // Of given name vectors: their mean, and a matrix.
@@ -50,6 +50,7 @@ inline constexpr std::array kMasks = {Mask::kNone, Mask::kTime, Mask::kRelations
 
 // A hash of a vector, by which the bank knows it. 0 is for the empty vector.
 using Fingerprint = std::uint64_t;
+Fingerprint FingerprintOf(const Vector& vector);
 
 // A target, as far as a source has the same dates, or the same relations.
 struct Projection {
@@ -103,6 +104,8 @@ struct Shelf {
   std::vector<BankEntry> entries;     // By fingerprint.
   std::vector<Projector> projectors;  // In order.
 };
+
+const BankEntry* FindEntry(const Shelf& shelf, Fingerprint fingerprint);  // Or null.
 
 inline constexpr std::size_t kLayerCount = 3;
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "store/flat.h"
+#include "store/queue.h"
 
 namespace hydrastore::store {
 namespace {
@@ -52,13 +53,14 @@ Drift ReadDrift(const View& view, GraphPair pair) {
   std::string record;
   if (!view.Get(DriftKey(pair), record)) return {};
   const auto& stored = Verified<fb::Drift>(record);
-  return {stored.confident_then(), stored.confident_now(), stored.size_then(), stored.visits()};
+  return {stored.confident_then(), stored.confident_now(), stored.size_then(), stored.visits(),
+          stored.run()};
 }
 
 void WriteDrift(Transaction& transaction, GraphPair pair, const Drift& drift) {
   auto& builder = Builder();
   const auto root = fb::CreateDrift(builder, drift.confident_then, drift.confident_now,
-                                    drift.size_then, drift.visits);
+                                    drift.size_then, drift.visits, drift.run);
   transaction.Put(DriftKey(pair), Finish(builder, root));
 }
 
@@ -67,8 +69,10 @@ void ForgetDerived(Transaction& transaction, Catalog& catalog, GraphPair pair) {
                               Family::kProjections, Family::kBank, Family::kFusion}) {
     transaction.DeletePrefix(Key(family, pair));
   }
+  ClearQueue(transaction, catalog, pair, kUnfinished);
+  ClearQueue(transaction, catalog, pair, kSearches);
   // Without a generation every entity counts as changed, so the queue need not list them.
-  catalog.graphs[pair.source].queues[kChanges].size =
+  catalog.graphs[pair.source].queues[kUnfinished].size =
       std::uint64_t{catalog.graphs[pair.source].nodes} + catalog.graphs[pair.target].nodes;
 }
 

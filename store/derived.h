@@ -43,6 +43,7 @@ struct Drift {
   std::int64_t confident_now = 0;
   std::uint64_t size_then = 0;  // Entities and facts, of both graphs.
   std::uint64_t visits = 0;     // In the runs since.
+  std::uint32_t run = 0;        // Counts all runs.
 };
 
 std::optional<Generation> ReadGeneration(const View& view, GraphPair pair);

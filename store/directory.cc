@@ -25,7 +25,9 @@ void WriteNumber(Transaction& transaction, const Key& key, std::uint32_t number)
 
 Entity DecodeEntity(const std::string& record) {
   const auto& stored = Verified<fb::Entity>(record);
-  Entity entity{.id = stored.id()->str(), .described = stored.described()};
+  Entity entity{.id = stored.id()->str(),
+                .described = stored.described(),
+                .has_name_vector = stored.has_name_vector()};
   for (const auto* name : *stored.names()) entity.names.push_back(name->str());
   for (const auto* name : *stored.folded_names()) entity.folded_names.push_back(name->str());
   return entity;
@@ -57,9 +59,9 @@ void WriteEntity(Transaction& transaction, GraphId graph, EntityId number, const
   const auto id = builder.CreateString(entity.id);
   const auto names = builder.CreateVectorOfStrings(entity.names);
   const auto folded_names = builder.CreateVectorOfStrings(entity.folded_names);
-  transaction.Put(
-      EntitiesKey(graph).With(number),
-      Finish(builder, fb::CreateEntity(builder, id, names, folded_names, entity.described)));
+  transaction.Put(EntitiesKey(graph).With(number),
+                  Finish(builder, fb::CreateEntity(builder, id, names, folded_names,
+                                                   entity.described, entity.has_name_vector)));
 }
 
 void ScanEntities(const View& view, GraphId graph, absl::FunctionRef<void(Entity)> visit) {

@@ -22,9 +22,15 @@ struct Entity {
   std::vector<std::string> names{};  // As given.
   // As compared. They are stored because ICU's folding changes between its versions.
   std::vector<std::string> folded_names{};
-  // False while only judgements have named it. Its ID may then be a slip, and is no evidence.
+  // Whether it has a fact, a name or a name vector. If not, it has been retracted or only
+  // judgements have named it, and its ID is no evidence.
   bool described = false;
+  bool has_name_vector = false;
 };
+
+// The paged set of an entity's edges.
+inline Key EdgesKey(GraphId graph) { return Key(Family::kFacts, 'e', graph); }
+inline Key EdgesKey(GraphId graph, EntityId entity) { return EdgesKey(graph).With(entity); }
 
 std::optional<EntityId> FindEntity(const View& view, GraphId graph, std::string_view id);
 void WriteEntityNumber(Transaction& transaction, GraphId graph, std::string_view id,

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,7 +35,8 @@ class Dictionary {
   absl::flat_hash_map<std::string_view, std::uint32_t> numbers_;
 };
 
-// A write that is not committed yet. Its numbers are its own dictionaries', not the store's.
+// Facts and names that are not committed yet. Its numbers are its own dictionaries', not the
+// store's.
 class Draft {
  public:
   struct Fact {
@@ -69,7 +71,23 @@ class Draft {
   Spool<Fact, Order::kAsPushed> facts;
   std::vector<Name> names;
   std::map<std::uint32_t, std::vector<float>> name_vectors;
-  bool describes = true;  // False if it only asks for its IDs to be numbered.
+};
+
+// A write to one graph.
+struct Edit {
+  struct Kinds {
+    bool operator==(const Kinds&) const = default;
+
+    bool facts = false;
+    bool names = false;
+    bool name_vectors = false;
+  };
+
+  Draft added;
+  Draft retracted;
+  std::set<std::string> removed;  // Entities.
+  Kinds replaces;                 // Of these, the graph keeps only what is in `added`.
+  bool removes_all = false;
 };
 
 }  // namespace hydrastore::store

@@ -20,20 +20,25 @@ namespace fs = std::filesystem;
   throw std::system_error(errno, std::generic_category(), path.string());
 }
 
-// Makes the folder's entries survive a power cut.
-void SyncFolder(const fs::path& path) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor < 0) return;  // A parent that we may not list is not ours to sync.
+}  // namespace
+
+bool IsVacant(const fs::path& folder) {
+  return !fs::exists(folder) || (fs::is_directory(folder) && fs::is_empty(folder));
+}
+
+void Sync(const fs::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0 && errno == EACCES)
+    return;  // A parent that we may not list is not ours to sync.
+  if (descriptor < 0) ThrowErrno(path);
   const bool synced = fsync(descriptor) == 0;
   close(descriptor);
   if (!synced) ThrowErrno(path);
 }
 
-}  // namespace
-
 Folder::Folder(fs::path path, Access access) : path_(std::move(path)) {
   const fs::path marker = path_ / "FORMAT";
-  const bool vacant = !fs::exists(path_) || (fs::is_directory(path_) && fs::is_empty(path_));
+  const bool vacant = IsVacant(path_);
   if (vacant && access == Access::kCreate) {
     fs::create_directories(path_);
   } else if (vacant) {
@@ -43,18 +48,19 @@ Folder::Folder(fs::path path, Access access) : path_(std::move(path)) {
                   path_.string() + " is not a hydrastore store, and was left as it is");
   }
 
-  marker_.reset(std::fopen(marker.c_str(), access == Access::kRead ? "re" : "a+e"));
+  marker_.reset(std::fopen(marker.c_str(), Holds(access) ? "a+e" : "re"));
   if (!marker_) ThrowErrno(marker);
-  if (access != Access::kRead && flock(fileno(marker_.get()), LOCK_EX | LOCK_NB) != 0) {
+  if (Holds(access) && flock(fileno(marker_.get()), LOCK_EX | LOCK_NB) != 0) {
     if (errno != EWOULDBLOCK) ThrowErrno(marker);
     throw Failure(ErrorCode::kBusy,
                   path_.string() + " is held by another writer; try again when that has closed it");
   }
   ReadVersion(access);
 
-  if (access != Access::kRead) {
+  if (Holds(access)) {
     fs::remove_all(staging());  // What a crash left of a large write.
     fs::create_directory(staging());
+    fs::create_directory(inbox());
   }
 }
 
@@ -63,7 +69,8 @@ void Folder::ReadVersion(Access access) {
 
   const int fields = std::fscanf(marker_.get(), "hydrastore %9d", &version);
   is_new_ = fields == EOF && std::ftell(marker_.get()) == 0;
-  if (is_new_ ? access != Access::kCreate : version < 1) {
+  // A guest may come while the holder is still making the store.
+  if (is_new_ ? access != Access::kCreate && access != Access::kGuest : version < 1) {
     throw Failure(ErrorCode::kNotAStore, path_.string() + " is not a finished hydrastore store");
   }
   if (version > kFormatVersion) {
@@ -80,8 +87,8 @@ void Folder::MarkCreated() {
       fsync(fileno(file)) != 0) {
     ThrowErrno(path_);
   }
-  SyncFolder(path_);
-  SyncFolder(path_ / "..");
+  Sync(path_);
+  Sync(path_ / "..");
   is_new_ = false;
 }
 

@@ -4,13 +4,22 @@
 #include <filesystem>
 #include <memory>
 
-#include "hydrastore/database.h"
+#include "hydrastore/access.h"
 
 namespace hydrastore::store {
 
 inline constexpr int kFormatVersion = 1;
 
-// A store's folder, checked and, for a writer, locked. The FORMAT file is both the version and the
+constexpr bool Holds(Access access) {
+  return access == Access::kCreate || access == Access::kWrite;
+}
+
+bool IsVacant(const std::filesystem::path& folder);  // Missing or empty.
+
+// Makes a file, or a folder's entries, survive a power cut.
+void Sync(const std::filesystem::path& path);
+
+// A store's folder, checked and, for a holder, locked. The FORMAT file is both the version and the
 // lock. It is read before RocksDB is opened, so that what is not ours is never touched.
 class Folder {
  public:
@@ -21,6 +30,7 @@ class Folder {
   void MarkCreated();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::filesystem::path inbox() const { return path_ / "inbox"; }
   [[nodiscard]] std::filesystem::path index() const { return path_ / "index"; }
   [[nodiscard]] std::filesystem::path database() const { return path_ / "db"; }
   [[nodiscard]] std::filesystem::path staging() const { return path_ / "staging"; }

@@ -1,31 +1,18 @@
 #include "store/graph_writer.h"
 
-#include <absl/container/flat_hash_set.h>
-
 #include <algorithm>
-#include <numeric>
 #include <optional>
 #include <utility>
 
-#include "store/directory.h"
 #include "store/failure.h"
-#include "store/name_vectors.h"
-#include "store/names.h"
+#include "store/judgements.h"
 #include "store/paged_set.h"
 #include "store/queue.h"
 
 namespace hydrastore::store {
 namespace {
 
-// Each further alias is kept, but neither indexed nor compared.
-constexpr std::size_t kMaxFoldedNames = 64;
-
-struct OwnedEdge {
-  auto operator<=>(const OwnedEdge&) const = default;
-
-  EntityId owner;
-  Edge edge;
-};
+using Step = EntityWriter::Step;
 
 // Gives each text its number in the store. New ones are numbered from `next` in the order of their
 // hashes, so that neither the order of rows nor the look of an ID can break a tie later.
@@ -46,18 +33,11 @@ std::vector<std::uint32_t> Number(const Dictionary& texts, std::uint32_t& next, 
   return numbers;
 }
 
-std::vector<std::string> FoldedNames(const Entity& entity) {
-  std::vector<std::string> folded;
-  const auto add = [&](std::string_view name) {
-    if (name.empty() || folded.size() == kMaxFoldedNames) return;
-    if (std::string text = FoldName(name); !text.empty()) folded.push_back(std::move(text));
-  };
-  // Exports often fill a missing label with the ID, which is then no more a name than before.
-  for (const std::string& name : entity.names) add(name == entity.id ? NameInId(name) : name);
-  if (entity.names.empty()) add(IsLiteral(entity.id) ? entity.id.substr(1) : NameInId(entity.id));
-  std::ranges::sort(folded);
-  folded.erase(std::unique(folded.begin(), folded.end()), folded.end());
-  return folded;
+template <typename Find>
+std::vector<std::optional<std::uint32_t>> LookUp(const Dictionary& texts, Find find) {
+  std::vector<std::optional<std::uint32_t>> numbers(texts.size());
+  for (std::uint32_t text = 0; text < texts.size(); ++text) numbers[text] = find(texts[text]);
+  return numbers;
 }
 
 }  // namespace
@@ -68,163 +48,166 @@ GraphWriter::GraphWriter(const View& view, Transaction& transaction, Catalog& ca
       transaction_(transaction),
       catalog_(catalog),
       graph_(graph),
-      first_new_(catalog.graphs[graph].nodes) {}
+      first_new_(info().nodes),
+      records_(view, transaction, info(), graph, postings_, report_) {}
 
-WriteReport GraphWriter::Write(Draft draft) {
-  NumberAll(draft);
-  WriteNames(draft);
-  WriteNameVectors(draft);
-  WriteFacts(draft);
-  WritePostings();
+WriteReport GraphWriter::Write(Edit edit) {
+  const GraphInfo before = info();
+  CheckVectorSize(edit.added.name_vector_size(), edit.replaces.name_vectors);
+  NoteAdded(edit.added);
+  NoteRetracted(edit.retracted);
+  NoteRemoved(edit);
+  WriteFacts();
+  for (const EntityId entity : records_.Write()) changes_.push_back({.entity = entity});
+  std::move(postings_).Write(view_, transaction_, graph_, first_new_ == 0);
   EnqueueChanges();
-  catalog_.graphs[graph_].facts += report_.facts_added;
+  report_.judgements_removed = ForgetJudgements(view_, transaction_, catalog_, graph_, removed_);
+  info().facts += report_.facts_added - report_.facts_removed;
+  const Edit::Kinds& replaces = edit.replaces;
+  report_.needs_force =
+      (replaces.facts && 2 * report_.facts_removed > before.facts) ||
+      (replaces.names && 2 * report_.names_removed > records_.names_before()) ||
+      (replaces.name_vectors && 2 * report_.name_vectors_removed > before.name_vectors);
   return report_;
 }
 
-void GraphWriter::NumberAll(const Draft& draft) {
-  GraphInfo& info = catalog_.graphs[graph_];
+void GraphWriter::CheckVectorSize(std::size_t size, bool replaces) {
+  if (size == 0) return;
+  const auto known = std::exchange(catalog_.name_vector_size, static_cast<std::uint32_t>(size));
+  const auto keeps_some = [&](const GraphInfo& graph) {
+    return graph.name_vectors > 0 && !(replaces && &graph == &info());
+  };
+  if (known == size || std::ranges::none_of(catalog_.graphs, keeps_some)) return;
+  throw Failure(ErrorCode::kInvalidArgument, "these name vectors have " + std::to_string(size) +
+                                                 " numbers, and the store's have " +
+                                                 std::to_string(known) +
+                                                 "; all must come from one model");
+}
+
+void GraphWriter::NoteFact(EntityId head, Edge edge, Intent intent) {
+  edges_.Push({head, intent, edge});
+  edges_.Push({edge.neighbour, intent, {head, Opposite(edge.role), edge.start, edge.end}});
+}
+
+void GraphWriter::NoteAdded(Draft& draft) {
   entities_ = Number(
-      draft.ids, info.nodes, [&](const auto& id) { return FindEntity(view_, graph_, id); },
-      [&](const auto& id, EntityId number) {
+      draft.ids, info().nodes, [&](const auto& id) { return FindEntity(view_, graph_, id); },
+      [&](const std::string& id, EntityId number) {
         WriteEntityNumber(transaction_, graph_, id, number);
-        IsLiteral(id) ? ++info.literals : ++report_.entities_added;
+        records_.Add({number, Step::kCreate, &id});
+        if (IsLiteral(id)) ++info().literals;
       });
-  relations_ = Number(
-      draft.relations, info.relations,
+  const std::vector<RelationId> relations = Number(
+      draft.relations, info().relations,
       [&](const auto& name) { return FindRelation(view_, graph_, name); },
       [&](const auto& name, RelationId number) {
         WriteRelationNumber(transaction_, graph_, name, number);
       });
-}
-
-void GraphWriter::WriteNames(Draft& draft) {
-  std::vector<std::uint32_t> order(entities_.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](std::uint32_t id) { return entities_[id]; });
-  std::ranges::stable_sort(draft.names, {}, [&](auto& name) { return entities_[name.entity]; });
-
-  auto first = draft.names.begin();
-  for (const std::uint32_t id : order) {
-    const auto last =
-        std::find_if(first, draft.names.end(), [&](auto& name) { return name.entity != id; });
-    if (draft.describes || entities_[id] >= first_new_) {
-      WriteRecord(entities_[id], draft.ids[id], {first, last}, draft.describes);
-    }
-    first = last;
-  }
-}
-
-void GraphWriter::WriteRecord(EntityId number, const std::string& id, std::span<Draft::Name> names,
-                              bool describes) {
-  const bool is_new = number >= first_new_;
-  Entity entity = is_new ? Entity{id} : ReadEntity(view_, graph_, number);
-  absl::flat_hash_set<std::string> known(entity.names.begin(), entity.names.end());
-  const std::size_t names_before = entity.names.size();
-  for (Draft::Name& name : names) {
-    if (known.insert(name.text).second) entity.names.push_back(std::move(name.text));
-  }
-  report_.names_added += entity.names.size() - names_before;
-  if (entity.described && entity.names.size() == names_before) return;
-
-  for (const std::string& name : entity.folded_names) AddNameTokens(name, tokens_);
-  Index(number, -1);
-  entity.described = describes;
-  if (describes) entity.folded_names = FoldedNames(entity);
-  for (const std::string& name : entity.folded_names) AddNameTokens(name, tokens_);
-  Index(number, 1);
-  WriteEntity(transaction_, graph_, number, entity);
-  changes_.push_back({.entity = number, .side = 0, .facts = Change::kInFull});
-}
-
-void GraphWriter::WriteNameVectors(const Draft& draft) {
-  const auto size = static_cast<std::uint32_t>(draft.name_vector_size());
-  if (size == 0) return;
-  if (const auto known = std::exchange(catalog_.name_vector_size, size);
-      known != 0 && known != size) {
-    throw Failure(ErrorCode::kInvalidArgument, "these name vectors have " + std::to_string(size) +
-                                                   " numbers, and the store's have " +
-                                                   std::to_string(known) +
-                                                   "; all must come from one model");
-  }
-  for (const auto& [id, values] : draft.name_vectors) {
-    const std::vector<float> before = ReadNameVector(view_, graph_, entities_[id]);
-    if (values == before) continue;
-    WriteNameVector(transaction_, graph_, entities_[id], values);
-    if (before.empty()) ++catalog_.graphs[graph_].name_vectors;
-    ++report_.name_vectors_set;
-    if (entities_[id] < first_new_) changes_.push_back({entities_[id], 0, Change::kInFull});
-  }
-}
-
-void GraphWriter::WriteFacts(Draft& draft) {
-  Spool<OwnedEdge, Order::kSorted> edges;
   std::move(draft.facts).Drain([&](const Draft::Fact& fact) {
-    const EntityId head = entities_[fact.head];
-    const EntityId tail = entities_[fact.tail];
-    const Role role = HeadRole(relations_[fact.relation]);
-    edges.Push({head, {tail, role, fact.start, fact.end}});
-    edges.Push({tail, {head, Opposite(role), fact.start, fact.end}});
+    NoteFact(entities_[fact.head],
+             {entities_[fact.tail], HeadRole(relations[fact.relation]), fact.start, fact.end},
+             Intent::kAdd);
   });
+  for (const auto& [id, name] : draft.names) records_.Add({entities_[id], Step::kAddName, &name});
+  for (const auto& [id, vector] : draft.name_vectors) {
+    records_.Add({entities_[id], Step::kSetVector, nullptr, &vector});
+  }
+}
 
-  SetWriter<Edge> set(view_, transaction_);
-  EntityId owner = kNoEntity;
-  std::uint16_t added = 0;
-  const auto close = [&] {
-    if (owner == kNoEntity) return;
-    set.Close();
-    Index(owner, 1);
-    if (added > 0 && owner < first_new_) changes_.push_back({owner, 0, added});
-    added = 0;
+void GraphWriter::NoteRetracted(Draft& draft) {
+  const auto entities = LookUp(draft.ids, [&](auto& id) { return FindEntity(view_, graph_, id); });
+  const auto relations =
+      LookUp(draft.relations, [&](auto& name) { return FindRelation(view_, graph_, name); });
+  std::move(draft.facts).Drain([&](const Draft::Fact& fact) {
+    if (entities[fact.head] && entities[fact.tail] && relations[fact.relation]) {
+      NoteFact(*entities[fact.head],
+               {*entities[fact.tail], HeadRole(*relations[fact.relation]), fact.start, fact.end},
+               Intent::kRetract);
+    } else {
+      ++report_.not_found;
+    }
+  });
+  for (const auto& [id, name] : draft.names) {
+    entities[id] ? records_.Add({*entities[id], Step::kRetractName, &name})
+                 : void(++report_.not_found);
+  }
+}
+
+// What is replaced is all dropped. Whatever is added again outranks that, and stays untouched.
+void GraphWriter::NoteRemoved(const Edit& edit) {
+  const auto drop = [&](EntityId entity, Edit::Kinds kinds, bool with_far_ends) {
+    if (kinds.names) records_.Add({entity, Step::kClearNames});
+    if (kinds.name_vectors) records_.Add({entity, Step::kClearVector});
+    if (!kinds.facts) return;
+    for (const Edge& edge : ReadSet<Edge>(view_, EdgesKey(graph_, entity))) {
+      with_far_ends ? NoteFact(entity, edge, Intent::kDrop)
+                    : edges_.Push({entity, Intent::kDrop, edge});
+    }
   };
-  std::move(edges).Drain([&](const OwnedEdge& next) {
-    if (next.owner != owner) {
+  constexpr Edit::Kinds kAll{true, true, true};
+  if (edit.removes_all || edit.replaces != Edit::Kinds()) {
+    for (EntityId entity = 0; entity < first_new_; ++entity) {
+      drop(entity, edit.removes_all ? kAll : edit.replaces, /*with_far_ends=*/false);
+      if (edit.removes_all) removed_.push_back(entity);
+    }
+  }
+  for (const std::string& id : edit.removed) {
+    const auto entity = FindEntity(view_, graph_, id);
+    if (entity && (ReadEntity(view_, graph_, *entity).described ||
+                   IsJudged(view_, catalog_, graph_, *entity))) {
+      drop(*entity, kAll, /*with_far_ends=*/true);
+      removed_.push_back(*entity);
+    } else {
+      ++report_.not_found;
+    }
+  }
+}
+
+void GraphWriter::WriteFacts() {
+  SetWriter<Edge> set(view_, transaction_);
+  std::optional<EdgeChange> last;
+  std::vector<Token> gained;
+  std::vector<Token> lost;
+  Change change{.entity = kNoEntity};
+  const auto close = [&] {
+    if (change.entity == kNoEntity) return;
+    set.Close();
+    if (change.facts == 0) return;
+    postings_.Count(change.entity, 1, gained);
+    postings_.Count(change.entity, -1, lost);
+    if (set.size_before() == 0 || set.size() == 0) {
+      records_.Add({change.entity, set.size() == 0 ? Step::kLostAllFacts : Step::kGainedFacts});
+    }
+    if (change.entity < first_new_) changes_.push_back(change);
+  };
+  std::move(edges_).Drain([&](const EdgeChange& next) {
+    const auto& [owner, intent, edge] = next;
+    const bool adds = intent == Intent::kAdd;
+    if (!adds && last && last->owner == owner && last->edge == edge) return;
+    last = next;
+    if (owner != change.entity) {
       close();
-      owner = next.owner;
+      change = {.entity = owner, .facts = 0};
       set.Open(EdgesKey(graph_, owner), owner >= first_new_);
     }
-    const bool is_new = set.Insert(next.edge);
-    if (is_new) {
-      AddTimeTokens(next.edge.start, next.edge.end, tokens_);
-      if (added < Change::kInFull) ++added;
+    const bool changes = adds ? set.Insert(edge) : set.Erase(edge);
+    if (changes) {
+      AddTimeTokens(edge.start, edge.end, adds ? gained : lost);
+      if (change.facts < Change::kInFull) ++change.facts;
+      if (!adds) change.retracts = 1;
     }
-    if (!IsHeadRole(next.edge.role)) return;
-    ++(is_new ? report_.facts_added : report_.facts_repeated);
-    if (is_new && Reversed(next.edge.start, next.edge.end)) ++report_.reversed_intervals;
+    if (!IsHeadRole(edge.role)) return;
+    ++(adds ? (changes ? report_.facts_added : report_.facts_repeated)
+            : (changes ? report_.facts_removed : report_.not_found));
+    if (adds && changes && Reversed(edge.start, edge.end)) ++report_.reversed_intervals;
   });
   close();
 }
 
-void GraphWriter::Index(EntityId entity, std::int32_t sign) {
-  CountTokens(tokens_, [&](Token token, std::int32_t count) {
-    token_changes_.Push({token, {entity, sign * count}});
-  });
-  tokens_.clear();
-}
-
-void GraphWriter::WritePostings() {
-  SetWriter<Posting> set(view_, transaction_);
-  std::optional<Token> open;
-  std::move(token_changes_).Drain([&](const TokenChange& change) {
-    if (change.token != open) {
-      if (open) set.Close();
-      open = change.token;
-      set.Open(PostingsKey(graph_, change.token), first_new_ == 0);
-    }
-    set.Replace(change.posting, [&](const Posting* present) -> std::optional<Posting> {
-      const std::int32_t count = change.posting.count + (present ? present->count : 0);
-      if (count == 0) return std::nullopt;
-      return Posting{change.posting.entity, count};
-    });
-  });
-  if (open) set.Close();
-}
-
 void GraphWriter::EnqueueChanges() {
-  for (Change& change : changes_) change.side = graph_ == kReference ? kTarget : kSource;
-  for (GraphId source = kReference + 1; source < catalog_.graphs.size(); ++source) {
-    if (graph_ == source || graph_ == kReference) {
-      Enqueue(transaction_, catalog_, {source}, kChanges, changes_);
-    }
+  for (Change& change : changes_) change.side = SideOf(graph_);
+  for (const GraphPair pair : catalog_.PairsOf(graph_)) {
+    Enqueue(transaction_, catalog_, pair, kChanges, changes_);
   }
 }
 

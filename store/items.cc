@@ -39,6 +39,7 @@ HYDRASTORE_LIST(Edge, Edges);
 HYDRASTORE_LIST(Posting, Postings);
 HYDRASTORE_LIST(Judged, Judgements);
 HYDRASTORE_LIST(Change, Changes);
+HYDRASTORE_LIST(Event, Events);
 HYDRASTORE_LIST(Standing, Standings);
 HYDRASTORE_LIST(Candidate, Candidates);
 HYDRASTORE_LIST(Claim, Claims);

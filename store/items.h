@@ -28,11 +28,13 @@ struct Posting {
   std::int32_t count;
 };
 
-enum class Ruling : std::uint32_t { kNone, kSame, kDifferent };
+enum class Ruling : std::uint32_t { kNone, kSame, kDifferent, kAlone };
 
 struct Judged {
-  EntityId other;
-  Ruling ruling;
+  EntityId other = kNoEntity;  // kNoEntity for kAlone.
+  Ruling ruling = Ruling::kNone;
+  std::int64_t time = 0;
+  std::uint64_t author = 0;  // The hash of the name.
 };
 
 // An entry of the work queue.
@@ -41,8 +43,18 @@ struct Change {
   static constexpr std::uint16_t kInFull = 0xFFFF;
 
   EntityId entity;
-  std::uint16_t side;
-  std::uint16_t facts;
+  Side side = kSource;
+  std::uint8_t retracts = 0;  // 1 if some of the facts were taken away.
+  std::uint16_t facts = kInFull;
+};
+
+// An entry of the change feed.
+struct Event {
+  GraphId graph;  // Of the source.
+  EntityId source;
+  EntityId target;
+  float confidence;
+  std::uint32_t linked;
 };
 
 struct Guess {
@@ -58,7 +70,10 @@ struct Standing {
   float exposure = 0;              // Log probability that a counterpart shares none of those.
   float pressure = 0;              // How much has changed around it since it was last weighed.
   std::uint32_t degree = 0;
-  std::uint32_t pinned = 0;  // 1 if its counterpart is given, not inferred.
+  std::uint16_t pinned = 0;  // 1 if its counterpart is given, not inferred.
+  std::uint16_t alone = 0;   // 1 if a person said that it has none.
+  // The run in which a target was last written to, or a source last weighed.
+  std::uint32_t stamp = 0;
 };
 
 // A target that a source may be.
@@ -77,6 +92,8 @@ struct Claim {
 
 // A published match.
 struct Answer {
+  bool operator==(const Answer&) const = default;
+
   EntityId other;
   float confidence;
   std::uint16_t accepted;

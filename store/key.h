@@ -66,4 +66,14 @@ class Key {
   std::string bytes_;
 };
 
+// The number that a key holds from `offset` on.
+template <std::unsigned_integral Number>
+Number NumberAt(std::string_view key, std::size_t offset) {
+  Number number = 0;
+  for (const char byte : key.substr(offset, sizeof number)) {
+    number = number << 8U | static_cast<std::uint8_t>(byte);
+  }
+  return number;
+}
+
 }  // namespace hydrastore::store

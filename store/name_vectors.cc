@@ -19,6 +19,7 @@ std::vector<float> ReadNameVector(const View& view, GraphId graph, EntityId enti
 
 void WriteNameVector(Transaction& transaction, GraphId graph, EntityId entity,
                      std::span<const float> values) {
+  if (values.empty()) return transaction.Delete(NameVectorKey(graph, entity));
   auto& builder = Builder();
   const auto stored = builder.CreateVector(values.data(), values.size());
   transaction.Put(NameVectorKey(graph, entity),

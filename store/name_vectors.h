@@ -8,7 +8,7 @@
 // Vectors that the user gave for entities' names. Like the names, they are kept as given.
 namespace hydrastore::store {
 
-// Empty if the entity has none.
+// An empty one stands for none.
 std::vector<float> ReadNameVector(const View& view, GraphId graph, EntityId entity);
 void WriteNameVector(Transaction& transaction, GraphId graph, EntityId entity,
                      std::span<const float> values);

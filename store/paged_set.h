@@ -69,19 +69,26 @@ class SetWriter {
     return true;
   }
 
+  // Returns whether the item was there.
+  bool Erase(const Item& item) {
+    if (!Seek(item)) return false;
+    merged_.pop_back();
+    --total_;
+    changed_ = true;
+    return true;
+  }
+
   // Replaces the item's namesake, or its absence, by `update(const Item* present)`, which returns
   // a std::optional<Item>.
   template <typename Update>
   void Replace(const Item& item, Update update) {
-    const bool present = Seek(item);
-    const auto replacement = update(present ? &merged_.back() : nullptr);
-    if (present) {
-      merged_.pop_back();
-      --total_;
-      changed_ = true;
-    }
+    const auto replacement = update(Seek(item) ? &merged_.back() : nullptr);
+    Erase(item);
     if (replacement) Add(*replacement);
   }
+
+  [[nodiscard]] std::uint64_t size_before() const { return total_before_; }
+  [[nodiscard]] std::uint64_t size() const { return total_; }
 
   void Close() {
     if (!page_open_ || !on_last_page_) {

@@ -35,10 +35,11 @@ std::vector<Change> ReadQueue(const View& view, const Catalog& catalog, GraphPai
   return changes;
 }
 
-void ClearQueue(Transaction& transaction, Catalog& catalog, GraphPair pair, Queue queue) {
+void Dequeue(Transaction& transaction, Catalog& catalog, GraphPair pair, Queue queue,
+             QueueRange taken) {
   QueueRange& range = catalog.graphs[pair.source].queues[queue];
-  while (range.begin < range.end) transaction.Delete(QueueKey(pair, queue, range.begin++));
-  range.size = 0;
+  while (range.begin < taken.end) transaction.Delete(QueueKey(pair, queue, range.begin++));
+  range.size -= taken.size;
 }
 
 }  // namespace hydrastore::store

@@ -15,6 +15,12 @@ void Enqueue(Transaction& transaction, Catalog& catalog, GraphPair pair, Queue q
 std::vector<Change> ReadQueue(const View& view, const Catalog& catalog, GraphPair pair,
                               Queue queue);
 
-void ClearQueue(Transaction& transaction, Catalog& catalog, GraphPair pair, Queue queue);
+// Drops what the queue held when its range was `taken`, and leaves what has come since.
+void Dequeue(Transaction& transaction, Catalog& catalog, GraphPair pair, Queue queue,
+             QueueRange taken);
+
+inline void ClearQueue(Transaction& transaction, Catalog& catalog, GraphPair pair, Queue queue) {
+  Dequeue(transaction, catalog, pair, queue, catalog.graphs[pair.source].queues[queue]);
+}
 
 }  // namespace hydrastore::store

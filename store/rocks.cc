@@ -7,7 +7,10 @@
 
 #include <array>
 #include <cstdarg>
+#include <numeric>
+#include <set>
 #include <span>
+#include <thread>
 
 #include "store/failure.h"
 
@@ -46,6 +49,9 @@ rocksdb::Options MakeOptions(bool create) {
   // small write would gain a file each time.
   options.compaction_style = rocksdb::kCompactionStyleUniversal;
   options.level0_file_num_compaction_trigger = 6;
+  options.env = EnvForNewStores();
+  // The default drops all that follows damage in the log, without a word.
+  options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
   options.create_if_missing = create;
   options.create_missing_column_families = create;
   options.atomic_flush = true;
@@ -57,7 +63,25 @@ rocksdb::Options MakeOptions(bool create) {
   return options;
 }
 
+// The names and sizes of the database's files whose names hold `part`. RocksDB only appends to
+// them.
+std::string Listing(const std::filesystem::path& database, std::string_view part) {
+  std::set<std::string> files;
+  std::error_code gone;
+  for (const auto& file : std::filesystem::directory_iterator(database, gone)) {
+    const std::string name = file.path().filename();
+    if (name.find(part) != std::string::npos)
+      files.insert(name + std::to_string(file.file_size(gone)));
+  }
+  return std::accumulate(files.begin(), files.end(), std::string());
+}
+
 }  // namespace
+
+rocksdb::Env*& EnvForNewStores() {
+  static rocksdb::Env* env = rocksdb::Env::Default();
+  return env;
+}
 
 void Check(const rocksdb::Status& status) {
   if (status.ok()) return;
@@ -68,12 +92,24 @@ void Check(const rocksdb::Status& status) {
 }
 
 Rocks::Rocks(const std::filesystem::path& path, Access access, Scope scope)
-    : folder(path, access),
-      writable(access != Access::kRead),
-      options(MakeOptions(folder.is_new())) {
+    : folder(path, access), writable(Holds(access)), options(MakeOptions(folder.is_new())) {
+  if (writable) {
+    Check(Open(kFamilyCount));
+  } else {
+    OpenBesideWriter(scope == Scope::kEverything ? kFamilyCount : 1);
+  }
+  Advance();
+}
+
+Rocks::~Rocks() {
+  // Spares readers the log. If it fails, the log still has every commit.
+  if (writable) db->Flush({}, handles).PermitUncheckedError();
+  Close();
+}
+
+rocksdb::Status Rocks::Open(std::size_t family_count) {
   std::vector<rocksdb::ColumnFamilyDescriptor> families;
-  for (const char* name :
-       std::span(kFamilyNames).first(writable || scope == Scope::kEverything ? kFamilyCount : 1)) {
+  for (const char* name : std::span(kFamilyNames).first(family_count)) {
     families.emplace_back(name, options);
   }
 #if ROCKSDB_MAJOR >= 10
@@ -82,16 +118,54 @@ Rocks::Rocks(const std::filesystem::path& path, Access access, Scope scope)
   rocksdb::DB* opened = nullptr;
 #endif
   // A secondary, unlike a read-only handle, is safe beside a writer.
-  Check(writable ? rocksdb::DB::Open(options, folder.database(), families, &handles, &opened)
-                 : rocksdb::DB::OpenAsSecondary(options, folder.database(), folder.staging(),
-                                                families, &handles, &opened));
+  rocksdb::Status status =
+      writable ? rocksdb::DB::Open(options, folder.database(), families, &handles, &opened)
+               : rocksdb::DB::OpenAsSecondary(options, folder.database(), folder.staging(),
+                                              families, &handles, &opened);
   db = std::unique_ptr<rocksdb::DB>(std::move(opened));  // NOLINT(performance-move-const-arg)
+  return status;
 }
 
-Rocks::~Rocks() {
-  // Spares readers the log. If it fails, the log still has every commit.
-  if (writable) db->Flush({}, handles).PermitUncheckedError();
-  for (auto* family : handles) db->DestroyColumnFamilyHandle(family).PermitUncheckedError();
+// A secondary reads the manifest and then the logs. If the writer flushes in between, it misses a
+// log, or the part of a commit that went to some column families. The manifest then grows, so an
+// opening during which it stood still has seen whole commits, and all of them.
+void Rocks::OpenBesideWriter(std::size_t family_count) {
+  constexpr int kAttempts = 500;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    const std::string manifest = Listing(folder.database(), "MANIFEST");
+    files_at_opening_ = manifest + Listing(folder.database(), ".log");
+    const rocksdb::Status status = Open(family_count);
+    if (manifest == Listing(folder.database(), "MANIFEST")) return Check(status);
+    Close();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1 + attempt % 7));
+  }
+  throw Failure(ErrorCode::kBusy,
+                folder.path().string() + " changes too fast to be opened; try again");
+}
+
+void Rocks::Close() {
+  moment.reset();
+  if (db) {
+    for (auto* family : handles) db->DestroyColumnFamilyHandle(family).PermitUncheckedError();
+  }
+  handles.clear();
+  db.reset();
+}
+
+bool Rocks::IsBehind() const {
+  return !writable && files_at_opening_ != Listing(folder.database(), "MANIFEST") +
+                                               Listing(folder.database(), ".log");
+}
+
+void Rocks::Advance() {
+  auto next = std::make_shared<Moment>();
+  if (writable) {
+    next->snapshot = {db->GetSnapshot(), [this](const auto* taken) { db->ReleaseSnapshot(taken); }};
+  }
+  next->commit = moment ? moment->commit + 1 : 0;
+  std::shared_ptr<const Moment> last = std::move(next);
+  const std::scoped_lock lock(moment_mutex);
+  moment.swap(last);
 }
 
 }  // namespace hydrastore::store

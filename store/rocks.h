@@ -2,13 +2,26 @@
 
 #include <rocksdb/db.h>
 
+#include <atomic>
 #include <memory>
+#include <mutex>
+#include <string>
 #include <vector>
 
 #include "store/folder.h"
+#include "store/record_cache.h"
 #include "store/store.h"
 
 namespace hydrastore::store {
+
+// The store after one commit. A reader's has no snapshot, as its store stands still.
+struct Moment {
+  std::shared_ptr<const rocksdb::Snapshot> snapshot;
+  std::uint64_t commit = 0;  // Counted from the opening.
+};
+
+// The file system of the stores that are opened from now on. Tests put faults into it.
+rocksdb::Env*& EnvForNewStores();
 
 // The RocksDB behind a Store, for store.cc and transaction.cc alone.
 struct Rocks {
@@ -21,12 +34,31 @@ struct Rocks {
     return handles.at(static_cast<std::size_t>(family));
   }
 
+  // Whether a writer has committed anything since this reader was opened.
+  [[nodiscard]] bool IsBehind() const;
+
+  // Shows what has been committed to the snapshots that are asked for from now on.
+  void Advance();
+
   Folder folder;
   bool writable;
-  std::uint64_t tables_staged = 0;
+  std::atomic<std::uint64_t> tables_staged = 0;
   rocksdb::Options options;
   std::unique_ptr<rocksdb::DB> db;
   std::vector<rocksdb::ColumnFamilyHandle*> handles;
+
+  std::mutex writing;
+  bool last_commit_failed = false;
+  mutable RecordCache cache;  // Of the published column family.
+  std::mutex moment_mutex;
+  std::shared_ptr<const Moment> moment;
+
+ private:
+  rocksdb::Status Open(std::size_t family_count);
+  void OpenBesideWriter(std::size_t family_count);
+  void Close();
+
+  std::string files_at_opening_;
 };
 
 // Throws a Failure unless `status` is OK.

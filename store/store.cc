@@ -2,17 +2,27 @@
 
 #include <utility>
 
+#include "hydrastore/inspection.h"
 #include "store/failure.h"
 #include "store/rocks.h"
 
 namespace hydrastore::store {
 
-View::View(const Rocks& rocks, std::shared_ptr<const rocksdb::Snapshot> snapshot)
-    : rocks_(&rocks), snapshot_(std::move(snapshot)) {}
+View::View(const Rocks& rocks, std::shared_ptr<const Moment> moment, bool cached)
+    : rocks_(&rocks), moment_(std::move(moment)), cached_(cached) {}
 
 bool View::Get(const Key& key, std::string& record) const {
+  if (!cached_ || key.family() != Family::kPublished) return Read(key, record);
+  if (!rocks_->cache.Find(key.bytes(), moment_->commit, record)) {
+    if (!Read(key, record)) record.clear();
+    rocks_->cache.Keep(key.bytes(), moment_->commit, record);
+  }
+  return !record.empty();
+}
+
+bool View::Read(const Key& key, std::string& record) const {
   rocksdb::ReadOptions options;
-  options.snapshot = snapshot_.get();
+  if (moment_) options.snapshot = moment_->snapshot.get();
   const auto status = rocks_->db->Get(options, rocks_->handle(key.family()), key.bytes(), &record);
   if (status.IsNotFound()) return false;
   Check(status);
@@ -21,7 +31,7 @@ bool View::Get(const Key& key, std::string& record) const {
 
 void View::Scan(const Key& prefix, const Key& from, Visitor visit) const {
   rocksdb::ReadOptions options;
-  options.snapshot = snapshot_.get();
+  if (moment_) options.snapshot = moment_->snapshot.get();
   const std::unique_ptr<rocksdb::Iterator> cursor(
       rocks_->db->NewIterator(options, rocks_->handle(prefix.family())));
   std::string record;
@@ -66,12 +76,21 @@ std::vector<FamilySize> Store::Sizes() const {
   return sizes;
 }
 
-View Store::Latest() const { return {*rocks_, nullptr}; }
+View Store::Latest() const { return {*rocks_, nullptr, /*cached=*/false}; }
 
 View Store::Snapshot() const {
-  if (!rocks_->writable) return Latest();  // A reader's store stands still.
-  rocksdb::DB* db = rocks_->db.get();
-  return {*rocks_, {db->GetSnapshot(), [db](const auto* taken) { db->ReleaseSnapshot(taken); }}};
+  const std::scoped_lock lock(rocks_->moment_mutex);
+  return {*rocks_, rocks_->moment, /*cached=*/false};
 }
+
+View Store::Cached() const {
+  View view = Snapshot();
+  view.cached_ = true;
+  return view;
+}
+
+std::unique_lock<std::mutex> Store::LockForWriting() { return std::unique_lock(rocks_->writing); }
+
+bool Store::IsBehind() const { return rocks_->IsBehind(); }
 
 }  // namespace hydrastore::store

@@ -4,22 +4,23 @@
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "hydrastore/database.h"
-#include "hydrastore/inspection.h"
+#include "hydrastore/access.h"
 #include "store/items.h"
 #include "store/key.h"
 
-namespace rocksdb {
-class Snapshot;
+namespace hydrastore {
+struct FamilySize;
 }
 
 namespace hydrastore::store {
 
 class Folder;
+struct Moment;
 struct Rocks;
 
 // Reads the store. Any thread may use a View, while its Store is open.
@@ -43,10 +44,12 @@ class View {
 
  private:
   friend class Store;
-  View(const Rocks& rocks, std::shared_ptr<const rocksdb::Snapshot> snapshot);
+  View(const Rocks& rocks, std::shared_ptr<const Moment> moment, bool cached);
+  bool Read(const Key& key, std::string& record) const;
 
   const Rocks* rocks_;
-  std::shared_ptr<const rocksdb::Snapshot> snapshot_;
+  std::shared_ptr<const Moment> moment_;
+  bool cached_;
 };
 
 // The column families that a reader opens. A writer has them all.
@@ -63,6 +66,13 @@ class Store {
 
   [[nodiscard]] View Latest() const;    // Each read sees the last commit.
   [[nodiscard]] View Snapshot() const;  // Each read sees the same one.
+  [[nodiscard]] View Cached() const;    // The same, for look-ups in the published column family.
+
+  // Whoever commits holds this from before reading the catalog.
+  [[nodiscard]] std::unique_lock<std::mutex> LockForWriting();
+
+  // Whether a writer has committed anything since this reader was opened.
+  [[nodiscard]] bool IsBehind() const;
 
  private:
   friend class Transaction;

@@ -58,10 +58,11 @@ void AddNameTokens(std::string_view folded_name, std::vector<Token>& tokens) {
   tokens.push_back(WholeNameToken(folded_name));
 }
 
-Key PostingsKey(GraphId graph, Token token) {
+Family FamilyOf(Token token) {
   constexpr std::array kOwnFamilies = {Family::kYears, Family::kMonths, Family::kDays};
-  const Channel channel = token.channel();
-  return Key(channel <= kDays ? kOwnFamilies[channel] : Family::kPostings, graph, token.bits());
+  return token.channel() <= kDays ? kOwnFamilies[token.channel()] : Family::kPostings;
 }
+
+Key PostingsKey(GraphId graph, Token token) { return Key(FamilyOf(token), graph, token.bits()); }
 
 }  // namespace hydrastore::store

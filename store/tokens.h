@@ -67,6 +67,8 @@ void CountTokens(std::vector<Token>& tokens, Visit visit) {
   }
 }
 
+Family FamilyOf(Token token);
+
 // The paged set of the graph's entities that have the token.
 Key PostingsKey(GraphId graph, Token token);
 

@@ -24,7 +24,7 @@ std::string_view Transaction::Pending::record(const Entry& entry) const {
 }
 
 Transaction::Transaction(Store& store, std::size_t batch_bytes)
-    : rocks_(*store.rocks_), batch_bytes_(batch_bytes) {
+    : rocks_(store.rocks_.get()), batch_bytes_(batch_bytes) {
   store.RequireWritable();
 }
 
@@ -36,6 +36,7 @@ Transaction::~Transaction() {
 }
 
 void Transaction::Put(const Key& key, std::string_view record) {
+  if (rocks_ == nullptr) return;
   Pending& pending = pending_[static_cast<std::size_t>(key.family())];
   pending.entries.push_back({pending.bytes.size(), static_cast<std::uint32_t>(key.bytes().size()),
                              static_cast<std::uint32_t>(record.size())});
@@ -52,10 +53,11 @@ void Transaction::Stage(Family family) {
     std::ranges::stable_sort(pending.entries, {}, key);
   }
 
-  auto* handle = rocks_.handle(family);
-  pending.tables.push_back(rocks_.folder.staging() /
-                           (std::to_string(rocks_.tables_staged++) + ".sst"));
-  rocksdb::SstFileWriter table({}, rocks_.options, handle, /*invalidate_page_cache=*/false);
+  auto* handle = rocks_->handle(family);
+  pending.tables.push_back(rocks_->folder.staging() /
+                           (std::to_string(rocks_->tables_staged++) + ".sst"));
+  rocksdb::SstFileWriter table(rocksdb::EnvOptions(rocks_->options), rocks_->options, handle,
+                               /*invalidate_page_cache=*/false);
   Check(table.Open(pending.tables.back()));
   for (const Entry& entry : pending.entries) {
     Check(entry.record_size == 0 ? table.Delete(key(entry))
@@ -67,7 +69,12 @@ void Transaction::Stage(Family family) {
 }
 
 void Transaction::Commit(bool durable) {
+  // After a failed write RocksDB refuses all others, until it is told that there may be room again.
+  if (rocks_->last_commit_failed) Check(rocks_->db->Resume());
+  rocks_->last_commit_failed = true;
   total_bytes_ <= batch_bytes_ ? CommitBatch(durable) : CommitTables();
+  rocks_->last_commit_failed = false;
+  rocks_->Advance();
 }
 
 void Transaction::CommitBatch(bool durable) {
@@ -75,19 +82,23 @@ void Transaction::CommitBatch(bool durable) {
   for (const Key& prefix : cleared_) {
     // No key is longer than its prefix by sixteen bytes of 0xFF.
     const Key end = prefix.With(~std::uint64_t{0}, ~std::uint64_t{0});
-    Check(batch.DeleteRange(rocks_.handle(prefix.family()), prefix.bytes(), end.bytes()));
+    Check(batch.DeleteRange(rocks_->handle(prefix.family()), prefix.bytes(), end.bytes()));
   }
   for (std::size_t family = 0; family < kFamilyCount; ++family) {
     const Pending& pending = pending_[family];
-    auto* handle = rocks_.handles[family];
+    auto* handle = rocks_->handles[family];
     for (const Entry& entry : pending.entries) {
       Check(entry.record_size == 0 ? batch.Delete(handle, pending.key(entry))
                                    : batch.Put(handle, pending.key(entry), pending.record(entry)));
     }
   }
+  const Pending& published = pending_[static_cast<std::size_t>(Family::kPublished)];
+  for (const Entry& entry : published.entries) {
+    rocks_->cache.Forget(published.key(entry), rocks_->moment->commit + 1);
+  }
   rocksdb::WriteOptions options;
   options.sync = durable;
-  Check(rocks_.db->Write(options, &batch));
+  Check(rocks_->db->Write(options, &batch));
 }
 
 void Transaction::CommitTables() {
@@ -97,14 +108,15 @@ void Transaction::CommitTables() {
     Stage(static_cast<Family>(family));
     if (pending_[family].tables.empty()) continue;
     rocksdb::IngestExternalFileArg& load = loads.emplace_back();
-    load.column_family = rocks_.handles[family];
+    load.column_family = rocks_->handles[family];
     load.external_files = pending_[family].tables;
     load.options.move_files = true;
     load.options.write_global_seqno = false;
   }
+  rocks_->cache.ForgetAll(rocks_->moment->commit + 1);
   // Tables are always durable, so the batches before them must be too.
-  Check(rocks_.db->SyncWAL());
-  Check(rocks_.db->IngestExternalFiles(loads));
+  Check(rocks_->db->SyncWAL());
+  Check(rocks_->db->IngestExternalFiles(loads));
 }
 
 }  // namespace hydrastore::store

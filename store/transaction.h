@@ -14,12 +14,13 @@ namespace hydrastore::store {
 //
 // A small transaction is one WriteBatch. A large one is staged as sorted table files while it
 // grows, so that its memory is bounded, and is taken in by one IngestExternalFiles call.
-// One thread at a time uses a Store's transactions.
+// Several may grow at once, but one commits at a time.
 class Transaction {
  public:
   // Above this, tables beat the log and a memtable.
   static constexpr std::size_t kBatchBytes = std::size_t{1} << 20U;
 
+  Transaction() = default;  // For a dry run: it keeps nothing, and cannot be committed.
   explicit Transaction(Store& store, std::size_t batch_bytes = kBatchBytes);
   Transaction(const Transaction&) = delete;
   Transaction& operator=(const Transaction&) = delete;
@@ -58,8 +59,8 @@ class Transaction {
   void CommitBatch(bool durable);
   void CommitTables();
 
-  Rocks& rocks_;
-  std::size_t batch_bytes_;
+  Rocks* rocks_ = nullptr;
+  std::size_t batch_bytes_ = kBatchBytes;
   std::size_t total_bytes_ = 0;
   std::array<Pending, kFamilyCount> pending_;
   std::vector<Key> cleared_;

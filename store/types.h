@@ -27,6 +27,8 @@ enum Side : std::uint8_t { kSource, kTarget };
 inline constexpr std::array kSides = {kSource, kTarget};
 constexpr Side Other(Side side) { return side == kSource ? kTarget : kSource; }
 
+constexpr Side SideOf(GraphId graph) { return graph == kReference ? kTarget : kSource; }
+
 // Two graphs that are aligned. All derived state is keyed by one of these.
 struct GraphPair {
   GraphId source;

@@ -15,9 +15,12 @@ add_executable(library_test
   api/alignment_test.cc
   api/engine_test.cc
   api/explain_test.cc
+  api/feed_test.cc
   api/folder_test.cc
   api/interval_test.cc
   api/judgement_test.cc
+  api/model_test.cc
+  api/retraction_test.cc
   api/stages_test.cc
   api/write_test.cc
   store/graph_writer_test.cc
@@ -27,8 +30,13 @@ add_executable(library_test
   store/spool_test.cc
   store/transaction_test.cc)
 target_link_libraries(library_test PRIVATE
-  hydrastore_test_support hydrastore_align flatbuffers::flatbuffers GTest::gmock_main)
+  hydrastore_test_support hydrastore_align flatbuffers::flatbuffers rapidcheck GTest::gmock_main)
 gtest_discover_tests(library_test NO_PRETTY_VALUES)
 
+add_executable(concurrent_test api/concurrent_test.cc)
+target_link_libraries(concurrent_test PRIVATE hydrastore_test_support GTest::gmock_main)
+gtest_discover_tests(concurrent_test)
+
+add_subdirectory(faults)
 add_subdirectory(formats)
 add_subdirectory(cli)

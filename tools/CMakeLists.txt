@@ -16,15 +16,17 @@ add_library(hydrastore_commands STATIC
   cli/json.cc
   cli/output.cc
   cli/phrases.cc
+  cli/opening.cc
   cli/query_commands.cc
   cli/scorer.cc
+  cli/store_commands.cc
   cli/temporary_folder.cc
   cli/terminal.cc
   cli/text.cc
   cli/write_commands.cc)
 target_link_libraries(hydrastore_commands
   PUBLIC hydrastore_formats
-  PRIVATE absl::str_format ICU::uc nlohmann_json::nlohmann_json Threads::Threads)
+  PRIVATE absl::str_format absl::time ICU::uc nlohmann_json::nlohmann_json Threads::Threads)
 
 add_executable(hydrastore_cli cli/command_line.cc cli/main.cc)
 target_link_libraries(hydrastore_cli PRIVATE hydrastore_commands CLI11::CLI11)

@@ -1,8 +1,31 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds everything and runs the tests.
-# usage: tools/test.sh [CTEST_OPTION...]    for example -R Export
+# usage: tools/test.sh [--thorough] [CTEST_OPTION...]    for example -R Export
+# --thorough goes on to more random cases, and to the sanitizers, each in a build of its own.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+thorough=false
+if [[ ${1:-} == --thorough ]]; then
+  thorough=true
+  shift
+fi
+run() { ctest --output-on-failure --no-tests=error --parallel "$(nproc)" --test-dir "$@"; }
+
 tools/build.sh all
-ctest --test-dir build --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
+run build "$@"
+$thorough || exit 0
+
+RC_PARAMS='seed=2 max_success=300 noshrink=1' run build -R '^Model\.'
+
+sanitize() {
+  cmake -S . -B "build/$1" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache --log-level=WARNING \
+    --compile-no-warning-as-error -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_CXX_FLAGS="-O1 -g1 -w -fsanitize=$2 -fno-sanitize-recover=all $3"
+  cmake --build "build/$1" --parallel "$(nproc)" --target "${@:4}"
+}
+sanitize asan address,undefined -D_GLIBCXX_ASSERTIONS \
+  library_test concurrent_test faults_test formats_test cli_test
+run build/asan
+sanitize tsan thread '' concurrent_test
+TSAN_OPTIONS="halt_on_error=1 suppressions=$PWD/tests/tsan.supp" run build/tsan -R '^Concurrent\.'

@@ -1,80 +1,129 @@
 #include "hydrastore/database.h"
 
-#include <algorithm>
-#include <map>
 #include <mutex>
 #include <utility>
-#include <vector>
 
-#include "align/api/answer_reader.h"
-#include "align/api/explainer.h"
 #include "align/api/guard.h"
-#include "align/api/inspector.h"
+#include "align/api/query/answer_reader.h"
+#include "align/api/query/explainer.h"
+#include "align/api/query/inspector.h"
 #include "align/api/text.h"
-#include "align/engine.h"
+#include "align/api/write/holder.h"
+#include "align/api/write/staging.h"
+#include "store/backup.h"
 #include "store/folder.h"
-#include "store/graph_writer.h"
-#include "store/judgements.h"
+#include "store/verify/verify.h"
 
 namespace hydrastore {
 namespace {
 
-using store::GraphId;
-using store::kReference;
+using api::AlignRequest;
+using api::Guard;
+using Extent = AlignRequest::Extent;
+using SharedStore = std::shared_ptr<const store::Store>;
 
-store::Ruling ToRuling(Verdict verdict) {
-  if (verdict == Verdict::kForget) return store::Ruling::kNone;
-  return verdict == Verdict::kSame ? store::Ruling::kSame : store::Ruling::kDifferent;
+store::Edit::Kinds KindsIn(const store::Draft& dump) {
+  const bool names = !dump.names.empty();
+  const bool name_vectors = !dump.name_vectors.empty();
+  return {dump.relations.size() > 0 || !(names || name_vectors), names, name_vectors};
+}
+
+StoredJudgement Checked(const Judgement& judgement) {
+  const auto& [source, target, verdict, author] = judgement;
+  const bool is_of_one = source.empty() != target.empty();
+  if (verdict == Verdict::kNoCounterpart && !is_of_one) {
+    throw store::Failure(ErrorCode::kInvalidArgument,
+                         "\"no counterpart\" is said of exactly one entity");
+  }
+  if (is_of_one && (verdict == Verdict::kNoCounterpart || verdict == Verdict::kForget)) {
+    api::RequireId(source.empty() ? target : source, "a judgement's entity");
+  } else {
+    api::RequireId(source, "a judgement's source");
+    api::RequireId(target, "a judgement's target");
+  }
+  if (!author.empty()) api::RequireText(author, "a judgement's author");
+  return {std::string(source), std::string(target), verdict, std::string(author)};
 }
 
 }  // namespace
 
-struct Database::State {
-  State(const std::filesystem::path& folder, Options given)
-      : options(std::move(given)), store(folder, options.access), pool(options.threads) {}
-
-  // Commits what `change(view, transaction, catalog)` does.
-  template <typename Change>
-  void Commit(bool durable, Change change) {
-    store::Transaction transaction(store);
-    const store::View view = store.Latest();
-    store::Catalog catalog = store::Catalog::Read(view);
-    change(view, transaction, catalog);
-    catalog.Write(transaction);
-    transaction.Commit(durable);
+class Database::State {
+ public:
+  State(const std::filesystem::path& folder, Options options) : options_(std::move(options)) {
+    if (store::Holds(options_.access)) {
+      holder_ = std::make_unique<api::Holder>(folder, options_);
+    } else {
+      static_cast<void>(store::Folder(folder, options_.access));
+    }
+    folder_ = std::filesystem::absolute(folder);
+    if (options_.access == Access::kRead) Published();
   }
 
-  AlignReport Align(align::Searches searches = align::Searches::kWhenMany) {
-    AlignReport report;
-    store.RequireWritable();
-    const auto graphs = store::Catalog::Read(store.Latest()).graphs;
-    for (GraphId source = kReference + 1; source < graphs.size(); ++source) {
-      const auto& [changes, waiting] = graphs[source].queues;
-      if (changes.size == 0 && (waiting.size == 0 || searches != align::Searches::kNow)) continue;
-      const align::EngineOptions engine_options{options.cache_bytes / (graphs.size() - 1),
-                                                options.on_progress};
-      try {
-        engines.try_emplace(source, store, store::GraphPair{source}, pool, engine_options)
-            .first->second.Run(searches, report);
-      } catch (...) {
-        engines.erase(source);
-        throw;
-      }
+  // With the published column family, at least.
+  SharedStore Published() {
+    if (holder_) return {SharedStore(), &holder_->store()};
+    const std::scoped_lock lock(mutex_);
+    if (!reader_) reader_ = std::make_shared<store::Store>(folder_, Access::kRead);
+    return reader_;
+  }
+
+  SharedStore Everything() {
+    if (holder_) return Published();
+    return std::make_shared<store::Store>(folder_, Access::kRead, store::Scope::kEverything);
+  }
+
+  void Refresh() {
+    const std::scoped_lock refreshing(refreshing_);
+    if (!Published()->IsBehind()) return;
+    SharedStore newer = std::make_shared<store::Store>(folder_, Access::kRead);
+    const std::scoped_lock lock(mutex_);
+    reader_.swap(newer);
+  }
+
+  api::Reply Perform(api::Request request) {
+    if (holder_) return holder_->Perform(std::move(request));
+    if (options_.access == Access::kRead) {
+      throw store::Failure(ErrorCode::kInvalidArgument, "the store was opened for reading only");
     }
+    api::Reply reply = api::PerformAsGuest(folder_, options_, std::move(request));
+    const std::scoped_lock lock(refreshing_, mutex_);
+    reader_.reset();  // So that the guest reads its own write.
+    return reply;
+  }
+
+  void WaitFor(std::uint64_t write) { Perform({AlignRequest{Extent::kThroughWrite, write}}); }
+
+  WriteReport Write(std::string_view graph, store::Edit edit, const WriteOptions& options) {
+    api::RequireId(graph, "the graph's name");
+    api::WriteRequest request{std::string(graph), std::move(edit),
+                              options.force || options.dry_run};
+    if (options.dry_run) return DryRun(std::move(request));
+    const WriteReport report = Perform({std::move(request), options.durable}).written;
+    if (options.align) WaitFor(report.write);
     return report;
   }
 
-  // Calls `read` with a store that has every column family open, which a reader's own has not.
-  auto ReadEverything(auto read) const {
-    if (options.access != Access::kRead) return read(store);
-    return read(store::Store(store.folder().path(), Access::kRead, store::Scope::kEverything));
+  [[nodiscard]] std::string background_error() const {
+    return holder_ ? holder_->background_error() : "";
   }
 
-  Options options;
-  store::Store store;
-  std::mutex writing;  // Guards what follows, and makes commits take turns.
-  align::WorkerPool pool;
-  std::map<GraphId, align::Engine> engines;
+ private:
+  WriteReport DryRun(api::WriteRequest request) {
+    const SharedStore store = Everything();
+    const store::View view = store->Snapshot();
+    store::Catalog catalog = store::Catalog::Read(view);
+    store::Transaction nowhere;
+    WriteReport report = api::Stage({view, nowhere, catalog}, std::move(request)).written;
+    report.write = 0;
+    return report;
+  }
+
+  Options options_;
+  std::filesystem::path folder_;
+  std::mutex refreshing_;
+  std::mutex mutex_;  // Guards reader_.
+  SharedStore reader_;
+  std::unique_ptr<api::Holder> holder_;
 };
 
 Database::Database(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -83,118 +132,111 @@ Database& Database::operator=(Database&&) noexcept = default;
 Database::~Database() = default;
 
 Result<Database> Database::Open(const std::filesystem::path& folder, Options options) {
-  return api::Guard([&] { return Database(std::make_unique<State>(folder, std::move(options))); });
+  return Guard([&] { return Database(std::make_unique<State>(folder, std::move(options))); });
 }
 
 Result<WriteReport> Database::Apply(std::string_view graph, Write write, WriteOptions options) {
-  return api::Guard([&] {
-    api::RequireId(graph, "the graph's name");
-    const std::scoped_lock lock(state_->writing);
-    WriteReport report;
-    state_->Commit(options.durable, [&](auto& view, auto& transaction, store::Catalog& catalog) {
-      if (!catalog.Find(graph)) {
-        catalog.graphs.push_back({std::string(graph)});
-        state_->engines.clear();  // Each has a smaller share of the cache now.
-      }
-      report = store::GraphWriter(view, transaction, catalog, catalog.Require(graph))
-                   .Write(std::move(write.draft()));
-    });
-    if (options.align) state_->Align();
+  return Guard([&] {
+    store::Edit& edit = write.edit();
+    if (options.replace) edit.replaces = KindsIn(edit.added);
+    return state_->Write(graph, std::move(edit), options);
+  });
+}
+
+Result<WriteReport> Database::RemoveGraph(std::string_view graph, WriteOptions options) {
+  return Guard([&] {
+    store::Edit edit;
+    edit.removes_all = true;
+    return state_->Write(graph, std::move(edit), options);
+  });
+}
+
+Result<JudgeReport> Database::Judge(std::string_view source_graph, std::string_view target_graph,
+                                    std::span<const Judgement> judgements, WriteOptions options) {
+  return Guard([&] {
+    if (options.dry_run || options.replace) {
+      throw store::Failure(ErrorCode::kInvalidArgument,
+                           "judgements take neither dry_run nor replace");
+    }
+    api::JudgeRequest request{std::string(source_graph), std::string(target_graph), {}};
+    request.judgements.reserve(judgements.size());
+    for (const Judgement& judgement : judgements) request.judgements.push_back(Checked(judgement));
+    JudgeReport report = state_->Perform({std::move(request), options.durable}).judged;
+    if (options.align) state_->WaitFor(report.write);
     return report;
   });
 }
 
-Result<> Database::Judge(std::string_view source_graph, std::string_view target_graph,
-                         std::span<const Judgement> judgements, WriteOptions options) {
-  return api::Guard([&] {
-    const std::scoped_lock lock(state_->writing);
-    state_->Commit(options.durable, [&](auto& view, auto& transaction, store::Catalog& catalog) {
-      const GraphId first = catalog.Require(source_graph);
-      const GraphId second = catalog.Require(target_graph);
-      if ((first == kReference) == (second == kReference)) {
-        throw store::Failure(ErrorCode::kInvalidArgument,
-                             "a judgement is between the reference graph, \"" +
-                                 catalog.graphs[kReference].name + "\", and one other");
-      }
-      std::vector<store::RuledPair> rulings;
-      for (auto [source, target, verdict] : judgements) {
-        api::RequireId(source, "a judgement's source");
-        api::RequireId(target, "a judgement's target");
-        if (first == kReference) std::swap(source, target);
-        rulings.push_back({source, target, ToRuling(verdict)});
-      }
-      store::WriteJudgements(view, transaction, catalog, {std::max(first, second)}, rulings);
-    });
-    if (options.align) state_->Align();
-  });
+Result<> Database::WaitFor(std::uint64_t write) {
+  return Guard([&] { state_->WaitFor(write); });
 }
 
 Result<AlignReport> Database::Align() {
-  return api::Guard([&] {
-    const std::scoped_lock lock(state_->writing);
-    return state_->Align(align::Searches::kNow);
-  });
+  return Guard([&] { return state_->Perform({AlignRequest{Extent::kAll}}).aligned; });
 }
 
 Result<AlignReport> Database::Rebuild(Stages stages) {
-  return api::Guard([&] {
-    if (!stages.dense && !stages.evidence) {
-      throw store::Failure(
-          ErrorCode::kInvalidArgument,
-          "with both dense and evidence switched off, nothing is left to align by");
-    }
-    const std::scoped_lock lock(state_->writing);
-    state_->engines.clear();
-    state_->Commit(
-        /*durable=*/false, [&](auto& /*view*/, auto& transaction, store::Catalog& catalog) {
-          catalog.stages = stages;
-          for (GraphId source = kReference + 1; source < catalog.graphs.size(); ++source) {
-            store::ForgetDerived(transaction, catalog, {source});
-          }
-        });
-    return state_->Align();
-  });
+  return Guard(
+      [&] { return state_->Perform({AlignRequest{Extent::kRebuild, 0, stages}}).aligned; });
 }
 
 Result<Alignment> Database::Get(std::string_view graph, std::string_view id,
                                 std::size_t top) const {
-  return api::Guard(
-      [&] { return api::AnswerReader(state_->store.Snapshot()).Get(graph, id, top); });
+  return Guard(
+      [&] { return api::AnswerReader(state_->Published()->Cached()).Get(graph, id, top); });
 }
 
-Result<> Database::Export(std::string_view source_graph, std::string_view target_graph,
-                          std::size_t top,
-                          const std::function<void(const Alignment&)>& visit) const {
-  return api::Guard([&] {
-    api::AnswerReader(state_->store.Snapshot()).Export(source_graph, target_graph, top, visit);
+Result<std::uint64_t> Database::Export(std::string_view source_graph, std::string_view target_graph,
+                                       std::size_t top,
+                                       const std::function<void(const Alignment&)>& visit) const {
+  return Guard([&] {
+    return api::AnswerReader(state_->Published()->Snapshot())
+        .Export(source_graph, target_graph, top, visit);
   });
 }
 
+Result<std::uint64_t> Database::Changes(std::uint64_t since,
+                                        const std::function<void(const LinkChange&)>& visit) const {
+  return Guard(
+      [&] { return api::AnswerReader(state_->Published()->Snapshot()).Changes(since, visit); });
+}
+
+Result<> Database::TrimChanges(std::uint64_t through) {
+  return Guard([&] { state_->Perform({api::TrimRequest{through}}); });
+}
+
 Result<Status> Database::GetStatus() const {
-  return api::Guard([&] { return api::AnswerReader(state_->store.Latest()).GetStatus(); });
+  return Guard([&] {
+    Status status = api::AnswerReader(state_->Published()->Snapshot()).GetStatus();
+    status.background_error = state_->background_error();
+    return status;
+  });
+}
+
+Result<> Database::Refresh() {
+  return Guard([&] { state_->Refresh(); });
 }
 
 Result<std::vector<Explanation>> Database::Explain(std::string_view graph, std::string_view id,
                                                    std::string_view other_id) const {
-  return api::Guard([&] {
-    return state_->ReadEverything([&](const store::Store& store) {
-      return api::Explain(store.Snapshot(), graph, id, other_id);
-    });
-  });
+  return Guard([&] { return api::Explain(state_->Everything()->Snapshot(), graph, id, other_id); });
 }
 
 Result<std::vector<EntityInspection>> Database::Inspect(std::string_view graph,
                                                         std::string_view id) const {
-  return api::Guard([&] {
-    return state_->ReadEverything(
-        [&](const store::Store& store) { return api::Inspect(store.Snapshot(), graph, id); });
-  });
+  return Guard([&] { return api::Inspect(state_->Everything()->Snapshot(), graph, id); });
 }
 
 Result<StoreInspection> Database::Inspect() const {
-  return api::Guard([&] {
-    return state_->ReadEverything([](const store::Store& store) { return api::Inspect(store); });
-  });
+  return Guard([&] { return api::Inspect(*state_->Everything()); });
+}
+
+Result<std::vector<std::string>> Database::Verify() const {
+  return Guard([&] { return store::Verify(state_->Everything()->Snapshot()); });
+}
+
+Result<> Database::Backup(const std::filesystem::path& folder) const {
+  return Guard([&] { store::Backup(state_->Everything()->Snapshot(), folder); });
 }
 
 }  // namespace hydrastore

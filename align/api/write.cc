@@ -17,6 +17,27 @@ store::Date Stored(const TimePoint& point) {
   return point.known() ? store::Date(point.year(), point.month(), point.day()) : store::Date();
 }
 
+void AddNameTo(store::Draft& draft, std::string_view id, std::string_view name) {
+  api::RequireId(id, "the ID");
+  api::RequireText(name, "the name");
+  draft.AddName(id, name);
+}
+
+void AddFactTo(store::Draft& draft, const Fact& fact) {
+  const auto add = [&](std::string_view tail) {
+    draft.AddFact(fact.head, fact.relation, tail, Stored(fact.when.start), Stored(fact.when.end));
+  };
+  api::RequireId(fact.head, "the head");
+  api::RequireText(fact.relation, "the relation");
+  if (fact.tail_kind == TailKind::kEntity) {
+    api::RequireId(fact.tail, "the tail");
+    return add(fact.tail);
+  }
+  api::RequireText(fact.tail, "the literal");
+  if (store::IsLabelRelation(fact.relation)) return draft.AddName(fact.head, fact.tail);
+  add(store::kLiteralMark + std::string(fact.tail));
+}
+
 }  // namespace
 
 Result<> CheckId(std::string_view id) {
@@ -28,38 +49,31 @@ Write::Write(Write&&) noexcept = default;
 Write& Write::operator=(Write&&) noexcept = default;
 Write::~Write() = default;
 
-store::Draft& Write::draft() {
-  if (!draft_) draft_ = std::make_unique<store::Draft>();
-  return *draft_;
+store::Edit& Write::edit() {
+  if (!edit_) edit_ = std::make_unique<store::Edit>();
+  return *edit_;
 }
 
 Result<> Write::AddFact(const Fact& fact) {
-  return api::Guard([&] {
-    const auto add = [&](std::string_view tail) {
-      draft().AddFact(fact.head, fact.relation, tail, Stored(fact.when.start),
-                      Stored(fact.when.end));
-    };
-    api::RequireId(fact.head, "the head");
-    api::RequireText(fact.relation, "the relation");
-    if (fact.tail_kind == TailKind::kEntity) {
-      api::RequireId(fact.tail, "the tail");
-      add(fact.tail);
-      return;
-    }
-    api::RequireText(fact.tail, "the literal");
-    if (store::IsLabelRelation(fact.relation)) {
-      draft().AddName(fact.head, fact.tail);
-    } else {
-      add(store::kLiteralMark + std::string(fact.tail));
-    }
-  });
+  return api::Guard([&] { AddFactTo(edit().added, fact); });
+}
+
+Result<> Write::RetractFact(const Fact& fact) {
+  return api::Guard([&] { AddFactTo(edit().retracted, fact); });
 }
 
 Result<> Write::AddName(std::string_view id, std::string_view name) {
+  return api::Guard([&] { AddNameTo(edit().added, id, name); });
+}
+
+Result<> Write::RetractName(std::string_view id, std::string_view name) {
+  return api::Guard([&] { AddNameTo(edit().retracted, id, name); });
+}
+
+Result<> Write::RemoveEntity(std::string_view id) {
   return api::Guard([&] {
     api::RequireId(id, "the ID");
-    api::RequireText(name, "the name");
-    draft().AddName(id, name);
+    edit().removed.emplace(id);
   });
 }
 
@@ -75,11 +89,11 @@ Result<> Write::SetNameVector(std::string_view id, std::span<const float> values
             "has a number that is not finite");
     require(std::ranges::any_of(values, [](float value) { return value != 0; }),
             "is empty, or all zeros");
-    const std::size_t size = draft().name_vector_size();
+    const std::size_t size = edit().added.name_vector_size();
     require(size == 0 || size == values.size(), "has " + std::to_string(values.size()) +
                                                     " numbers, and those before it have " +
                                                     std::to_string(size));
-    draft().SetNameVector(id, values);
+    edit().added.SetNameVector(id, values);
   });
 }
 

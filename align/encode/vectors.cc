@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "store/tokens.h"
-
 namespace hydrastore::align {
 
 std::vector<const Kernels*> SupportedKernels() {
@@ -28,11 +26,6 @@ float Normalise(std::span<float> values) {
   if (length == 0) return 0;
   for (float& value : values) value /= length;
   return length;
-}
-
-store::Fingerprint FingerprintOf(const Vector& vector) {
-  if (vector.empty()) return 0;
-  return store::StableHash({reinterpret_cast<const char*>(&vector), sizeof vector});
 }
 
 }  // namespace hydrastore::align

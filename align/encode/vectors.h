@@ -51,6 +51,4 @@ inline float Cosine(const Vector& a, const Vector& b) {
          static_cast<float>(BestKernels().dot(a.values.data(), b.values.data()));
 }
 
-store::Fingerprint FingerprintOf(const Vector& vector);
-
 }  // namespace hydrastore::align

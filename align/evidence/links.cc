@@ -30,6 +30,7 @@ void LinkEvidence::Focus(EntityId source) {
     const Standing& neighbour = world_.beliefs.standing(kSource, links[link].neighbour);
     for (const auto& [target, belief] : neighbour.guesses) {
       if (target == kNoEntity) break;
+      if (target >= first_anchor_.size()) ThrowStrayNumber();
       anchors_.push_back({target, belief, link, first_anchor_[target], neighbour.pinned != 0});
       first_anchor_[target] = static_cast<std::uint32_t>(anchors_.size());
     }

@@ -76,7 +76,12 @@ float Weigher::LogOdds(EntityId target) {
 }
 
 std::optional<float> Weigher::LogOddsIfSupported(EntityId target) {
-  if (!world_.stages.evidence) return LogOdds(target);
+  if (!world_.stages.evidence) {
+    const auto& encodings = world_.dense.encodings;
+    const bool both =
+        !encodings[kSource][source_].vector.empty() && !encodings[kTarget][target].vector.empty();
+    return both ? std::optional(LogOdds(target)) : std::nullopt;
+  }
   const Terms terms = Measure(target);
   return AnythingShared(terms) ? std::optional(align::LogOdds(terms)) : std::nullopt;
 }

@@ -110,6 +110,7 @@ void Feedback::Tell(Side side, EntityId entity, const Standing& believed, float 
   if (agenda_.Stirs(side, entity) >= kStirsBeforeDamping) agenda_.Moved(side, entity);
 
   const Statistics& statistics = world_.statistics;
+  const bool rematched = side == kSource && ConfidentMatch(standing) != ConfidentMatch(before);
   Role role = ~Role{0};
   float exposure = 0;
   for (const Link& link : world_.entities.node(side, entity).links()) {
@@ -122,6 +123,7 @@ void Feedback::Tell(Side side, EntityId entity, const Standing& believed, float 
     neighbour.reach += standing.matched - before.matched;
     neighbour.exposure += exposure;
     Press(side, link.neighbour, movement);
+    if (rematched) agenda_.to_fuse.Insert(link.neighbour);
   }
   // An entity that has lost its counterpart looks for another.
   const float lost = before.guesses[0].probability - standing.guesses[0].probability;
@@ -130,7 +132,7 @@ void Feedback::Tell(Side side, EntityId entity, const Standing& believed, float 
 
 void Feedback::Press(Side side, EntityId entity, float pressure) {
   Standing& standing = world_.beliefs.ChangeStanding(side, entity);
-  if (standing.pinned != 0) return;
+  if (standing.pinned != 0 || standing.alone != 0) return;
   standing.pressure += pressure;
   if (standing.pressure >= Patience(standing)) agenda_.Stir(side, entity);
 }

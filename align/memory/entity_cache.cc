@@ -1,6 +1,6 @@
 #include "align/memory/entity_cache.h"
 
-#include "store/graph_writer.h"
+#include "store/directory.h"
 #include "store/judgements.h"
 #include "store/name_vectors.h"
 #include "store/paged_set.h"
@@ -20,7 +20,11 @@ EntityCache::EntityCache(const store::View& view, GraphPair pair)
     : view_(view), pair_(pair), tokens_(view, pair) {}
 
 Node EntityCache::LoadNode(Side side, EntityId entity) const {
-  return {entity, store::ReadSet<store::Edge>(view_, store::EdgesKey(pair_[side], entity))};
+  std::vector edges = store::ReadSet<store::Edge>(view_, store::EdgesKey(pair_[side], entity));
+  for (const store::Edge& edge : edges) {
+    if (edge.neighbour >= size(side) || edge.role >= roles(side)) ThrowStrayNumber();
+  }
+  return {entity, std::move(edges)};
 }
 
 Label EntityCache::LoadLabel(Side side, EntityId entity) const {
@@ -29,17 +33,24 @@ Label EntityCache::LoadLabel(Side side, EntityId entity) const {
 
 Givens EntityCache::LoadGivens(EntityId source) const {
   Givens givens{store::ReadJudgements(view_, pair_, kSource, source), {}};
-  for (const auto& [target, ruling] : givens.judged) {
-    if (ruling == store::Ruling::kSame) givens.same.push_back(target);
+  for (const store::Judged& judged : givens.judged) {
+    if (judged.ruling == store::Ruling::kSame) givens.same.push_back(judged.other);
   }
-  if (!givens.same.empty()) return givens;
+  if (!givens.same.empty() || store::IsAlone(givens.judged)) return givens;
   const EntityId twin = Twin(kSource, source);
-  if (twin != kNoEntity && givens.RulingOn(twin) == store::Ruling::kNone) givens.same = {twin};
+  if (twin != kNoEntity && givens.RulingOn(twin) == store::Ruling::kNone &&
+      !IsAlone(kTarget, twin)) {
+    givens.same = {twin};
+  }
   return givens;
 }
 
 std::vector<float> EntityCache::ReadNameVector(Side side, EntityId entity) const {
   return store::ReadNameVector(view_, pair_[side], entity);
+}
+
+bool EntityCache::IsAlone(Side side, EntityId entity) const {
+  return has_loners_ && store::IsAlone(store::ReadJudgements(view_, pair_, side, entity));
 }
 
 EntityId EntityCache::Twin(Side side, EntityId entity) const {
@@ -65,6 +76,7 @@ void EntityCache::CatchUp(const store::Catalog& catalog) {
     tables.timelines.Grow(tables.size);
     tables.labels.Grow(tables.size);
   }
+  has_loners_ = catalog.graphs[pair_.source].has_loners;
   givens_.Grow(size(kSource));
   tokens_.Clear();
 }

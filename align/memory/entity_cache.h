@@ -45,7 +45,8 @@ class EntityCache {
     return givens_.Get(source, [&] { return LoadGivens(source); });
   }
 
-  // Neither of these is cached.
+  // None of these is cached.
+  [[nodiscard]] bool IsAlone(Side side, EntityId entity) const;  // By a person's word.
   [[nodiscard]] Timeline TimelineOf(Side side, const Node& node) const {
     return {node, side, tokens_, entities()};
   }
@@ -89,6 +90,7 @@ class EntityCache {
   TokenIndex tokens_;
   std::array<Tables, 2> sides_;
   LazyTable<Givens> givens_;
+  bool has_loners_ = false;
 };
 
 }  // namespace hydrastore::align

@@ -1,13 +1,22 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <utility>
 #include <vector>
 
+#include "store/failure.h"
+
 namespace hydrastore::align {
+
+[[noreturn, gnu::noinline]] inline void ThrowStrayNumber() {
+  throw store::Failure(ErrorCode::kDamaged,
+                       "the store is damaged: a record names an entity that does not exist");
+}
 
 template <typename Item>
 std::size_t HeapBytes(const std::vector<Item>& items) {
@@ -27,23 +36,35 @@ class LazyTable {
   LazyTable& operator=(const LazyTable&) = delete;
   ~LazyTable() { Clear(); }
 
+  // The slots come zeroed from the system, so those that are never used cost nothing.
   void Grow(std::size_t size) {
-    if (size > slots_.size()) slots_.resize(size);
+    size_ = std::max(size_, size);
+    if (size <= used_.size() * kSlotsInABlock) return;
+    const std::size_t blocks = size / kSlotsInABlock * 5 / 4 + 1;
+    Slots larger(static_cast<Value**>(std::calloc(blocks * kSlotsInABlock, sizeof(Value*))));
+    if (!larger) throw std::bad_alloc();
+    ForUsedSlots([&](std::size_t number) { larger[number] = slots_[number]; });
+    used_.resize(blocks);
+    slots_ = std::move(larger);
   }
 
   template <typename Load>
   Value& Get(std::uint32_t number, Load load) const {
+    if (number >= size_) [[unlikely]]
+      ThrowStrayNumber();
     Value* value = std::atomic_ref(slots_[number]).load(std::memory_order_acquire);
     return value != nullptr ? *value : Fill(number, load);
   }
 
   void Drop(std::uint32_t number) {
+    if (number >= size_) ThrowStrayNumber();
     const std::unique_ptr<Value> value(std::exchange(slots_[number], nullptr));
     if (value) bytes_ -= Bytes(*value);
   }
 
   void Clear() {
-    for (Value*& slot : slots_) delete std::exchange(slot, nullptr);
+    ForUsedSlots([&](std::size_t number) { delete std::exchange(slots_[number], nullptr); });
+    std::ranges::fill(used_, 0);
     bytes_ = 0;
   }
 
@@ -56,6 +77,20 @@ class LazyTable {
   [[nodiscard]] std::uint64_t loads() const { return loads_; }
 
  private:
+  static constexpr std::size_t kSlotsInABlock = 512;
+
+  struct Free {
+    void operator()(Value** slots) const { std::free(static_cast<void*>(slots)); }
+  };
+  using Slots = std::unique_ptr<Value*[], Free>;
+
+  void ForUsedSlots(auto visit) const {
+    for (std::size_t block = 0; block < used_.size(); ++block) {
+      if (used_[block] == 0) continue;
+      for (std::size_t at = 0; at < kSlotsInABlock; ++at) visit(block * kSlotsInABlock + at);
+    }
+  }
+
   static std::size_t Bytes(const Value& value) {
     constexpr std::size_t kAllocatorOverhead = 48;
     return sizeof value + HeapBytes(value) + kAllocatorOverhead;
@@ -67,12 +102,15 @@ class LazyTable {
     Value* rival = nullptr;
     if (!std::atomic_ref(slots_[number]).compare_exchange_strong(rival, loaded.get()))
       return *rival;
+    std::atomic_ref(used_[number / kSlotsInABlock]).store(1, std::memory_order_relaxed);
     bytes_ += Bytes(*loaded);
     ++loads_;
     return *loaded.release();
   }
 
-  mutable std::vector<Value*> slots_;                       // Owned.
+  Slots slots_;  // The values are owned too.
+  std::size_t size_ = 0;
+  mutable std::vector<std::uint8_t> used_;                  // By block of slots.
   alignas(64) mutable std::atomic<std::size_t> bytes_ = 0;  // Off the line that every hit reads.
   mutable std::atomic<std::uint64_t> loads_ = 0;
 };

@@ -23,14 +23,16 @@ SourceMask::SourceMask(const Node& source, const Statistics& statistics)
   SortUnique(dates_);
 }
 
-bool SourceMask::Has(Date date) const {
+Date SourceMask::Common(Date date) const {
+  if (!date.known()) return date;
   // A year or month sorts just before the dates within it.
   const auto next = std::ranges::lower_bound(dates_, date);
-  if (next != dates_.end() && (*next == date || next->Month() == date || next->Year() == date)) {
-    return true;
+  if (next != dates_.end() && (*next == date || next->Month() == date || next->Year() == date))
+    return date;
+  for (const Date coarser : {date.Month(), date.Year()}) {
+    if (std::ranges::binary_search(dates_, coarser)) return coarser;
   }
-  return std::ranges::binary_search(dates_, date.Month()) ||
-         std::ranges::binary_search(dates_, date.Year());
+  return {};
 }
 
 std::vector<std::int64_t> SourceMask::Kept(Mask mask, std::span<const Fact> facts) const {
@@ -41,7 +43,7 @@ std::vector<std::int64_t> SourceMask::Kept(Mask mask, std::span<const Fact> fact
       continue;
     }
     for (const Date date : {fact.start, fact.end}) {
-      if (date.known() && Has(date)) kept.push_back(date.bits());
+      if (Common(date).known()) kept.push_back(date.bits());
     }
   }
   SortUnique(kept);

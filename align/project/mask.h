@@ -22,9 +22,10 @@ class SourceMask {
   // roles that correspond to one of the source's.
   [[nodiscard]] std::vector<std::int64_t> Kept(Mask mask, std::span<const Fact> facts) const;
 
- private:
-  [[nodiscard]] bool Has(Date date) const;
+  // The coarser of `date` and of the source's date that agrees with it; unknown if there is none.
+  [[nodiscard]] Date Common(Date date) const;
 
+ private:
   const Node& source_;
   const Statistics& statistics_;
   std::vector<Date> dates_;  // In order.

@@ -19,12 +19,6 @@ std::size_t Slot(Mask mask) { return static_cast<std::size_t>(mask); }
 
 }  // namespace
 
-const BankEntry* FindEntry(const Shelf& shelf, store::Fingerprint fingerprint) {
-  const auto found =
-      std::ranges::lower_bound(shelf.entries, fingerprint, {}, &BankEntry::fingerprint);
-  return found != shelf.entries.end() && found->fingerprint == fingerprint ? &*found : nullptr;
-}
-
 void Bank::NoteProjections(EntityId source, const Projected& projected) {
   for (const Projection& old : world_.dense.hyperedges[source].projections) {
     notes_[old.target].gone.push_back(source);
@@ -92,15 +86,11 @@ void Bank::Reconsider(EntityId target) {
   }
 }
 
-bool Bank::IsOpen(EntityId target) const {
-  return !IsSettled(world_.beliefs.standing(kTarget, target));
-}
-
 std::vector<VectorIndex::Item> Bank::Items(Mask mask, std::vector<EntityId> targets) {
   std::vector<VectorIndex::Item> items;
   batcher_.ForEach(std::move(targets), [&](Batch batch) {
     for (const EntityId target : batch) {
-      if (!IsOpen(target)) continue;
+      if (!InDoubt(world_, kTarget, target)) continue;
       for (const BankEntry& entry : world_.dense.shelves[target].entries) {
         if (entry.mask == mask) items.push_back({entry.fingerprint, target, entry.vector});
       }
@@ -133,7 +123,8 @@ void Bank::Search(Mask mask, EntityId source, std::size_t count, std::vector<Mem
   if (query.empty()) return;
   const Givens& givens = world_.entities.givens(source);
   indexes_[Slot(mask)]->Search(query, count, source, [&](EntityId target, auto fingerprint) {
-    if (!IsOpen(target) || givens.RulingOn(target) == store::Ruling::kDifferent) return false;
+    if (!InDoubt(world_, kTarget, target) || givens.RulingOn(target) == store::Ruling::kDifferent)
+      return false;
     const Shelf& shelf = world_.dense.shelves[target];
     const BankEntry* entry = FindEntry(shelf, fingerprint);
     if (entry == nullptr || entry->mask != mask) return false;

@@ -13,8 +13,6 @@
 
 namespace hydrastore::align {
 
-const store::BankEntry* FindEntry(const store::Shelf& shelf, store::Fingerprint fingerprint);
-
 // The memory bank: the vectors of all targets and of their projections. Its indexes, one for each
 // mask, hold only the targets that are not settled, since a doubtful source can have no other.
 class Bank {
@@ -53,7 +51,6 @@ class Bank {
   };
 
   [[nodiscard]] store::Shelf Restocked(EntityId target, const Notes& notes) const;
-  [[nodiscard]] bool IsOpen(EntityId target) const;
   std::vector<VectorIndex::Item> Items(Mask mask, std::vector<EntityId> targets);
 
   World& world_;

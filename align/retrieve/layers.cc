@@ -26,7 +26,10 @@ bool HasTarget(const std::vector<Member>& members, EntityId target) {
 
 // Null if the member is gone from the bank.
 const Vector* VectorOf(const World& world, const Member& member) {
-  if (member.mask == Mask::kNone) return &world.dense.encodings[kTarget][member.target].vector;
+  if (member.mask == Mask::kNone) {
+    const Vector& whole = world.dense.encodings[kTarget][member.target].vector;
+    return whole.empty() ? nullptr : &whole;
+  }
   const Projection* projection = FindProjection(world, member);
   if (projection == nullptr) return nullptr;
   const store::BankEntry* entry = FindEntry(world.dense.shelves[member.target], projection->entry);
@@ -42,6 +45,7 @@ std::vector<Member> NearestTargets(const World& world, const Bank* bank, EntityI
   } else {
     nearest = world.dense.hyperedges[source].nearest;
   }
+  std::erase_if(nearest, [&](const Member& member) { return VectorOf(world, member) == nullptr; });
   for (Member& member : nearest) member.similarity = Csls(world, source, member.target);
   KeepBest(nearest, kNearest);
   return nearest;
@@ -74,6 +78,42 @@ std::vector<Member> Retrieve(const World& world, const Bank* bank, EntityId sour
   }
   KeepBest(retrieved, kRetrieved);
   return retrieved;
+}
+
+std::vector<EntityId> SourcesNear(const World& world, Batcher& batcher,
+                                  std::span<const EntityId> targets) {
+  constexpr std::size_t kMany = 2000;
+  if (targets.empty()) return {};
+  if (targets.size() > kMany) return batcher.All(kSource);
+  struct Near {
+    float cosine = 0;
+    EntityId source = kNoEntity;
+  };
+  std::vector<std::array<Near, kNearest>> nearest(targets.size());
+  batcher.ForEach(batcher.All(kSource), [&](Batch sources) {
+    std::vector<std::pair<EntityId, const Vector*>> doubtful;
+    for (const EntityId source : sources) {
+      if (InDoubt(world, kSource, source))
+        doubtful.emplace_back(source, &world.dense.encodings[kSource][source].vector);
+    }
+    batcher.pool().ForEach(targets.size(), [&](unsigned /*worker*/, std::size_t at) {
+      const Vector& query = world.dense.encodings[kTarget][targets[at]].vector;
+      Near* farthest = std::ranges::min_element(nearest[at], {}, &Near::cosine);
+      for (const auto& [source, vector] : doubtful) {
+        const float cosine = Cosine(query, *vector);
+        if (cosine <= farthest->cosine) continue;
+        *farthest = {cosine, source};
+        farthest = std::ranges::min_element(nearest[at], {}, &Near::cosine);
+      }
+    });
+  });
+  std::vector<EntityId> sources;
+  for (const auto& of_one : nearest) {
+    for (const Near& near : of_one) {
+      if (near.source != kNoEntity) sources.push_back(near.source);
+    }
+  }
+  return sources;
 }
 
 Layers BuildLayers(const World& world, EntityId source, std::vector<Member> retrieved) {

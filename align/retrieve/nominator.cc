@@ -123,6 +123,7 @@ void Nominator::VoteByProbes(std::int64_t budget) {
     if (budget < 0) break;
     for (const store::Posting& holder :
          world_.entities.tokens().Holders(Other(side_), probe.token)) {
+      if (holder.entity >= votes_.size()) ThrowStrayNumber();
       Vote(holder.entity, probe.weight);
     }
   }

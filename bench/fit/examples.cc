@@ -96,9 +96,8 @@ std::vector<Choice> CollectChoices(const std::filesystem::path& data_set, unsign
   const std::vector<formats::Link> hidden = LoadFold(data_set, fold, folder.path());
   store::Store store(folder.path(), Access::kWrite);
   align::WorkerPool pool;
-  align::Engine engine(store, kPair, pool, {.cache_bytes = Options().cache_bytes});
-  AlignReport report;
-  engine.Run(align::Searches::kNow, report);
+  align::Engine engine(store, kPair, pool);
+  engine.Run({.cache_bytes = Options().cache_bytes});
 
   const Truth truth = Number(store.Latest(), hidden);
   auto choices = Gather(engine.world(), truth);

@@ -43,6 +43,8 @@ struct Status {
   std::vector<GraphStatus> graphs;     // In order of creation: the first is the reference.
   std::uint64_t searches_waiting = 0;  // Searches of the bank that writes have left for Align.
   Stages stages;
+  std::uint64_t last_change = 0;  // The seq of the change feed's last event.
+  std::string background_error;   // Why the holder's own thread last failed, until it succeeds.
 };
 
 // How far the alignment of one graph has come. Each round revisits the entities still in doubt.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "hydrastore/interval.h"
+#include "hydrastore/judgement.h"
 
 // Why two entities are linked, or are not. Throughout, the source is the entity of the later graph
 // and the target that of the reference, whichever was asked about.
@@ -69,6 +70,7 @@ enum class Outcome : std::uint8_t {
   kJudgedSame,
   kSameIri,
   kJudgedDifferent,
+  kJudgedAlone,   // One of the two has no counterpart.
   kTooWeak,       // "No match" is likelier, even without rivals.
   kTargetTaken,   // By the first of `rival_sources`.
   kSourceTaken,   // By the first of `rival_targets`.
@@ -87,7 +89,8 @@ struct Explanation {
   Named target;
 
   Outcome outcome = Outcome::kNoCandidate;
-  double confidence = 0;  // As published. 0 for a pair that is not a candidate.
+  std::vector<StoredJudgement> judgements;  // Of the pair, or that one of the two is alone.
+  double confidence = 0;                    // As published. 0 for a pair that is not a candidate.
 
   // The terms are measured now, and add up to `log_odds` against "no match". The engine lets small
   // changes around a pair pass, so what it weighed last can differ a little.
@@ -101,8 +104,9 @@ struct Explanation {
   std::vector<MissingLink> missing;
   std::vector<Interval> source_timeline;  // Distinct and in order; of a hub, an even sample.
   std::vector<Interval> target_timeline;
-  std::vector<TimePoint> shared_dates;  // The first of the target's dates that the source has too.
+  std::vector<TimePoint> shared_dates;  // The first few, at the coarser precision of the two.
   std::optional<NameMatch> names;
+  std::optional<double> name_vector_cosine;  // After whitening.
 
   std::vector<Rival> rival_targets;  // The source's other candidates.
   std::vector<Rival> rival_sources;  // The target's other claimants.

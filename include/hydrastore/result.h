@@ -13,7 +13,8 @@ enum class ErrorCode : std::uint8_t {
   kNoSuchEntity,
   kNotAStore,
   kNewerFormat,
-  kBusy,  // Another process, or another Database, holds the store for writing.
+  kBusy,        // Another process, or another Database, holds the store for writing.
+  kNeedsForce,  // See WriteOptions::force.
   kDamaged,
   kSystem,  // The disk is full, a permission is missing, memory ran out.
 };

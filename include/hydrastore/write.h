@@ -12,7 +12,7 @@
 namespace hydrastore {
 
 namespace store {
-class Draft;
+struct Edit;
 }
 
 // IDs, relations, names and literals are UTF-8 of at most this many bytes, and not empty. IDs
@@ -34,7 +34,8 @@ struct Fact {
   TailKind tail_kind = TailKind::kEntity;
 };
 
-// Facts and names for one graph, which Database::Apply commits together or not at all.
+// Changes to one graph, which Database::Apply commits together or not at all. Their order does not
+// matter: what a Write both takes away and adds, stays.
 //
 // A Write needs no Database until then, and may be of any size: its distinct IDs, names and
 // name vectors stay in memory, and its facts spill to the system's temporary folder. Text is
@@ -56,29 +57,36 @@ class Write {
   // from one model, and so have one length.
   Result<> SetNameVector(std::string_view id, std::span<const float> values);
 
+  // A fact goes only if its dates are the same too. An entity goes with the last of its facts and
+  // names, but its judgements stand, for when it comes back.
+  Result<> RetractFact(const Fact& fact);
+  Result<> RetractName(std::string_view id, std::string_view name);
+
+  // Takes away all its facts, at either end, its names and its judgements.
+  Result<> RemoveEntity(std::string_view id);
+
  private:
   friend class Database;
-  store::Draft& draft();  // Made on first use, so a Write that was moved from is empty.
-  std::unique_ptr<store::Draft> draft_;
+  store::Edit& edit();  // Made on first use, so a Write that was moved from is empty.
+  std::unique_ptr<store::Edit> edit_;
 };
 
 // What a write changed. What the graph already had is not counted as added.
 struct WriteReport {
+  std::uint64_t write = 0;  // Its number in the store, for Database::WaitFor. 0 for a dry run.
   std::uint64_t facts_added = 0;
   std::uint64_t facts_repeated = 0;
+  std::uint64_t facts_removed = 0;
   std::uint64_t names_added = 0;
+  std::uint64_t names_removed = 0;
   std::uint64_t name_vectors_set = 0;
+  std::uint64_t name_vectors_removed = 0;
   std::uint64_t entities_added = 0;
+  std::uint64_t entities_removed = 0;
+  std::uint64_t judgements_removed = 0;
+  std::uint64_t not_found = 0;           // Facts, names and entities that were not there to take.
   std::uint64_t reversed_intervals = 0;  // Added facts that end before they start. They are kept.
-};
-
-enum class Verdict : std::uint8_t { kSame, kDifferent, kForget };
-
-// A person's word on a pair. It overrules the engine and any earlier judgement of that pair.
-struct Judgement {
-  std::string_view source;
-  std::string_view target;
-  Verdict verdict = Verdict::kSame;
+  bool needs_force = false;              // It is a replacement that removes most of the graph.
 };
 
 }  // namespace hydrastore

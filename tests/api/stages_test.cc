@@ -270,6 +270,17 @@ TEST(Stages, NameVectorsLinkEntitiesThatShareNothingElse) {
   EXPECT_EQ(OrThrow(database->Apply("source", std::move(writes[0]))).name_vectors_set, 300U);
   EXPECT_TRUE(database.Accepted() == truth);
 
+  // A target that comes later is brought to the source, though nothing else would nominate it.
+  std::vector<float> vector(200);
+  for (float& value : vector) value = 3 + normal(random);
+  for (const auto& [graph, id] : {std::pair("source", "s300"), std::pair("target", "t300")}) {
+    Write write;
+    OrThrow(write.SetNameVector(id, vector));
+    OrThrow(database->Apply(graph, std::move(write)));
+    OrThrow(database->Align());
+  }
+  EXPECT_EQ(database.Accepted().at("s300"), "t300");
+
   Write other_model;
   OrThrow(other_model.SetNameVector("s1", std::vector{1.F, 2.F}));
   EXPECT_FALSE(other_model.SetNameVector("s2", std::vector{1.F}).ok());

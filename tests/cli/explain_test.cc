@@ -68,13 +68,17 @@ TEST_F(InsightTest, WithoutLastsUntilTheNextRebuild) {
 }
 
 TEST_F(InsightTest, NameVectorsComeFromAFile) {
-  Put("v.tsv", "id\tvector\nk1\t0.5 -1 2e-1\nk2\t[0.1, 0.2, 0.3]\nk3\t1,0,0\n");
+  Put("v.tsv", "id\tvector\nk1\t0.5 -1 2e-1\nk2\t[0.1, 0.2, 0.3]\nk3\t(1,0,0)\n");
   EXPECT_THAT(Ok("ingest s archive --vectors v.tsv"), HasSubstr("3 name vectors were set"));
   Put("w.tsv", "id\tvector\nQ1\t0.5 -1 0.2\nQ2\t0.1 0.2 0.3\n");
   Ok("ingest s atlas --vectors w.tsv");
   EXPECT_THAT(Ok("inspect s archive k1"), HasSubstr("name vector"));
+  Put("blank.tsv", "id\tvector\nQ3\t0 0 0\nQ11\n");
+  EXPECT_THAT(Shell("hydrastore ingest s atlas --vectors blank.tsv").err,
+              HasSubstr("only zeros, 2 in all"));
   for (const auto& [vector, cause] :
        {std::pair("1 x 3", "\"x\", which is not a number"), std::pair("0,5 0,25", "decimal commas"),
+        std::pair("0,5, 0,25", "decimal commas"),
         std::pair("1 2", "have 2 numbers, and the store's have 3")}) {
     Put("bad.tsv", "id\tvector\nQ2\t" + std::string(vector) + '\n');
     EXPECT_THAT(Fails(1, "ingest s atlas --vectors bad.tsv"), HasSubstr(cause));

@@ -20,11 +20,13 @@ TEST_F(IngestTest, ReportsWhatItAdded) {
             "atlas: added 4 facts, 5 entities and 3 names\n");
   EXPECT_EQ(Ok("ingest s atlas atlas.tsv more.tsv --json"),
             R"({"graph":"atlas","facts_added":1,"facts_repeated":4,"names_added":0,)"
-            R"("entities_added":1,"reversed_intervals":1,"name_vectors_set":0})"
+            R"("entities_added":1,"reversed_intervals":1,"name_vectors_set":0,)"
+            R"("facts_removed":0,"names_removed":0,"entities_removed":0,"name_vectors_removed":0,)"
+            R"("judgements_removed":0,"not_found":0,"needs_force":false,"dry_run":false})"
             "\n");
   EXPECT_EQ(Ok("status s --json"),
             R"({"queued":0,"graphs":[{"name":"atlas","entities":6,"facts":5}],)"
-            R"("searches_waiting":0,"without":[]})"
+            R"("searches_waiting":0,"without":[],"last_change":0})"
             "\n");
 }
 
@@ -94,7 +96,7 @@ TEST_F(StoreTest, ControlCharactersAreSpeltOutForPeopleAndKeptInData) {
 
 TEST_F(StoreTest, AJudgementOverrulesTheEngineUntilItIsForgotten) {
   EXPECT_EQ(Ok("link s archive atlas --pair k3 Q3 --different --json"),
-            "{\"pairs\":1,\"verdict\":\"different\"}\n");
+            "{\"pairs\":1,\"verdict\":\"different\",\"repeated\":0,\"replaced\":[]}\n");
   EXPECT_THAT(Ok("get s archive k3"), Not(HasSubstr("Q3")));
   Ok("link s atlas archive --pair Q3 k3 --forget");
   EXPECT_THAT(Ok("get s archive k3"), HasSubstr("Q3"));

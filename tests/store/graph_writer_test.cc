@@ -20,7 +20,9 @@ class GraphWriting : public testing::Test {
  protected:
   void Commit(Draft draft, GraphId graph = kReference) {
     Transaction transaction(store);
-    GraphWriter(view, transaction, catalog, graph).Write(std::move(draft));
+    Edit edit;
+    edit.added = std::move(draft);
+    GraphWriter(view, transaction, catalog, graph).Write(std::move(edit));
     catalog.Write(transaction);
     transaction.Commit(/*durable=*/false);
   }

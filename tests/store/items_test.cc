@@ -24,9 +24,14 @@ TEST(Items, LieAsTheSchemaSays) {
             std::tuple(1U, 2U, 1952L * 512 + 3 * 32 + 11, -44L * 512));
   const auto posting = AsStored<fb::Postings>(Posting{1, 2});
   EXPECT_EQ(std::tuple(posting.entity(), posting.count()), std::tuple(1U, 2));
-  const auto judged = AsStored<fb::Judgements>(Judged{7, Ruling::kDifferent});
-  EXPECT_EQ(std::tuple(judged.other(), judged.ruling()), std::tuple(7U, 2U));
-  const auto change = AsStored<fb::Changes>(Change{.entity = 3, .side = 1, .facts = 2});
+  const auto judged = AsStored<fb::Judgements>(Judged{7, Ruling::kDifferent, 8, 9});
+  EXPECT_EQ(std::tuple(judged.other(), judged.ruling(), judged.time(), judged.author()),
+            std::tuple(7U, 2U, 8L, 9UL));
+  const auto event = AsStored<fb::Events>(Event{1, 2, 3, 4, 5});
+  EXPECT_EQ(
+      std::tuple(event.graph(), event.source(), event.target(), event.confidence(), event.linked()),
+      std::tuple(1U, 2U, 3U, 4.F, 5U));
+  const auto change = AsStored<fb::Changes>(Change{.entity = 3, .side = kTarget, .facts = 2});
   EXPECT_EQ(std::tuple(change.entity(), change.side(), change.facts()), std::tuple(3U, 1, 2));
   const auto claim = AsStored<fb::Claims>(Claim{1, 2});
   EXPECT_EQ(std::tuple(claim.source(), claim.odds()), std::tuple(1U, 2.F));

@@ -2,14 +2,36 @@
 
 namespace hydrastore::test {
 
-Write MakeWrite(std::span<const Row> rows, const Names& names) {
-  Write write;
-  for (const Row& row : rows) {
+Write MakeWrite(std::span<const Row> rows, const Names& names, std::span<const Row> retracted) {
+  const auto fact = [](const Row& row) {
     const Interval when{OrThrow(TimePoint::Parse(row.start)), OrThrow(TimePoint::Parse(row.end))};
-    OrThrow(write.AddFact({row.head, row.relation, row.tail, when, row.kind}));
-  }
+    return Fact{row.head, row.relation, row.tail, when, row.kind};
+  };
+  Write write;
+  for (const Row& row : rows) OrThrow(write.AddFact(fact(row)));
   for (const auto& [id, name] : names) OrThrow(write.AddName(id, name));
+  for (const Row& row : retracted) OrThrow(write.RetractFact(fact(row)));
   return write;
+}
+
+LinkSet AcceptedIn(const Database& database, const std::string& graph) {
+  LinkSet links;
+  OrThrow(database.Export(graph, "target", 0, [&](const Alignment& entity) {
+    for (const Match& match : entity.matches) links.emplace(entity.id, match.id);
+  }));
+  return links;
+}
+
+LinkSet Replay(const Database& database, const std::string& graph) {
+  LinkSet links;
+  OrThrow(database.Changes(0, [&](const LinkChange& change) {
+    if (change.source_graph != graph) return;
+    const std::pair link(change.source, change.target);
+    if (change.linked ? !links.insert(link).second : links.erase(link) == 0) {
+      throw std::logic_error("change " + std::to_string(change.seq) + " changes nothing");
+    }
+  }));
+  return links;
 }
 
 void TestDatabase::Reopen(Options options) {

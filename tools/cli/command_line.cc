@@ -34,6 +34,12 @@ CLI::Option* AddList(CLI::App& app, const std::string& name, std::vector<std::st
       ->take_all();
 }
 
+// Takes one ID each time that it is given.
+CLI::Option* AddRepeatable(CLI::App& app, const std::string& name, std::vector<std::string>& ids,
+                           const std::string& about) {
+  return app.add_option(name, ids, about)->type_name("ID")->allow_extra_args(false);
+}
+
 // Marks an option as a file to read.
 void Input(CLI::Option* option) { option->type_name("FILE"); }
 
@@ -56,8 +62,14 @@ void AddThreads(CLI::App& app, unsigned& threads) {
       ->check(CLI::Range(1U, kMaxThreads));
 }
 
-void AddNoAlign(CLI::App& app, bool& no_align) {
-  app.add_flag("--no-align", no_align, "Only queue the work, for a later command to do");
+void AddWriteFlags(CLI::App& app, WriteFlags& flags) {
+  app.add_flag("--no-align", flags.no_align, "Only queue the work, for a later command to do");
+  AddThreads(app, flags.threads);
+  AddJson(app, flags.json);
+}
+
+void AddDryRun(CLI::App& app, WriteFlags& flags) {
+  app.add_flag("--dry-run", flags.dry_run, "Count what would change, and change nothing");
 }
 
 void AddTop(CLI::App& app, std::size_t& top) {
@@ -125,12 +137,37 @@ void Describe(CLI::App& app, IngestCommand& command) {
   Input(AddList(app, "FILE", command.files.facts, "Facts: head relation tail start end"));
   Input(app.add_option("--names", command.files.names, "Names: id name"));
   Input(app.add_option("--vectors", command.files.name_vectors, "Embeddings of names: id vector"));
-  AddNoAlign(app, command.no_align);
-  AddThreads(app, command.threads);
-  AddJson(app, command.json);
+  CLI::Option* replace = app.add_flag("--replace", command.replace,
+                                      "These are the graph's new whole: take away the rest");
+  app.add_flag("--force", command.force, "Replace even if that removes most of the graph")
+      ->needs(replace);
+  AddDryRun(app, command.flags);
+  AddWriteFlags(app, command.flags);
   app.parse_complete_callback([&] {
     if (command.files.facts.empty() && !command.files.names && !command.files.name_vectors) {
       throw CLI::RequiredError("FILE, --names or --vectors");
+    }
+  });
+}
+
+void Describe(CLI::App& app, RetractCommand& command) {
+  app.description("Take facts, names or entities from a graph, or remove it")
+      ->footer(help::kRetract);
+  AddStore(app, command.store);
+  app.add_option("GRAPH", command.graph, "The graph")->required();
+  CLI::Option* facts =
+      AddList(app, "FILE", command.files.facts, "Facts, with their dates as they were given");
+  CLI::Option* names = app.add_option("--names", command.files.names, "Names: id name");
+  Input(facts);
+  Input(names);
+  CLI::Option* entities = AddRepeatable(app, "--entity", command.entities,
+                                        "An entity, with its facts, names and judgements");
+  app.add_flag("--all", command.all, "The whole graph")->excludes(facts, names, entities);
+  AddDryRun(app, command.flags);
+  AddWriteFlags(app, command.flags);
+  app.parse_complete_callback([&, facts, names, entities] {
+    if (!command.all && facts->empty() && names->empty() && entities->empty()) {
+      throw CLI::RequiredError("FILE, --names, --entity or --all");
     }
   });
 }
@@ -142,23 +179,28 @@ void Describe(CLI::App& app, LinkCommand& command) {
   CLI::Option* file = app.add_option("FILE", command.file, "Links: source target");
   Input(file);
   const auto take_pair = [&](const CLI::results_t& ids) {
-    command.pair = {ids.at(0), ids.at(1)};
+    command.pair = formats::Link{ids.at(0), ids.at(1)};
     return true;
   };
-  app.add_option("--pair", take_pair, "One pair: A of SOURCE and B of TARGET")
-      ->expected(2)
-      ->type_name("A B")
-      ->excludes(file);
+  CLI::Option* pair = app.add_option("--pair", take_pair, "One pair: A of SOURCE and B of TARGET")
+                          ->expected(2)
+                          ->type_name("A B")
+                          ->excludes(file);
   const auto add_verdict = [&](const char* name, Verdict verdict, const char* about) {
     return app.add_flag_callback(name, [&command, verdict] { command.verdict = verdict; }, about);
   };
   CLI::Option* different = add_verdict("--different", Verdict::kDifferent, "They are not the same");
   add_verdict("--forget", Verdict::kForget, "Take back what was said of them")->excludes(different);
-  AddNoAlign(app, command.no_align);
-  AddThreads(app, command.threads);
-  AddJson(app, command.json);
-  app.parse_complete_callback([&] {
-    if (!command.file && app.count("--pair") == 0) throw CLI::RequiredError("FILE or --pair");
+  CLI::Option* loners = AddRepeatable(app, "--no-counterpart", command.loners,
+                                      "An entity of SOURCE that is not in TARGET")
+                            ->excludes(file, pair, different);
+  app.add_option("--author", command.author, "Who says so (default: your login name)")
+      ->type_name("NAME")
+      ->envname("USER");
+  AddWriteFlags(app, command.flags);
+  app.parse_complete_callback([file, pair, loners] {
+    if (file->empty() && pair->empty() && loners->empty())
+      throw CLI::RequiredError("FILE or --pair or --no-counterpart");
   });
 }
 
@@ -220,6 +262,33 @@ void Describe(CLI::App& app, StatusCommand& command) {
   AddJson(app, command.json);
 }
 
+void Describe(CLI::App& app, ChangesCommand& command) {
+  app.description("List the links that were made and unmade, in order")->footer(help::kChanges);
+  AddStore(app, command.store);
+  CLI::Option* since = app.add_option("--since", command.since, "Only those after this number")
+                           ->type_name("N")
+                           ->check(CLI::NonNegativeNumber);
+  CLI::Option* follow = app.add_flag("--follow", command.follow, "Go on listing them as they come");
+  app.add_option("--trim", command.trim, "List none, and drop those up to this number for good")
+      ->type_name("N")
+      ->check(CLI::NonNegativeNumber)
+      ->excludes(since, follow);
+  AddJson(app, command.json);
+}
+
+void Describe(CLI::App& app, VerifyCommand& command) {
+  app.description("Check every record and index of a store")->footer(help::kVerify);
+  AddStore(app, command.store);
+  AddJson(app, command.json);
+}
+
+void Describe(CLI::App& app, BackupCommand& command) {
+  app.description("Copy a store as of one moment, also while it is written")->footer(help::kBackup);
+  AddStore(app, command.store);
+  app.add_option("COPY", command.copy, "A folder that is missing or empty")->required();
+  AddJson(app, command.json);
+}
+
 void CheckStandardInputIsReadOnce(const CLI::App& app) {
   std::ptrdiff_t uses = 0;
   for (const CLI::Option* option : app.get_options()) {
@@ -251,6 +320,7 @@ ExitStatus RunCommandLine(int argc, const char* const* argv) {
   ExitStatus status = ExitStatus::kUsage;
   AddCommand<MatchCommand>(program, "match", status);
   AddCommand<IngestCommand>(program, "ingest", status);
+  AddCommand<RetractCommand>(program, "retract", status);
   AddCommand<LinkCommand>(program, "link", status);
   AddCommand<AlignCommand>(program, "align", status);
   AddCommand<GetCommand>(program, "get", status);
@@ -259,6 +329,9 @@ ExitStatus RunCommandLine(int argc, const char* const* argv) {
   AddCommand<EvalCommand>(program, "eval", status);
   AddCommand<StatusCommand>(program, "status", status);
   AddCommand<InspectCommand>(program, "inspect", status);
+  AddCommand<ChangesCommand>(program, "changes", status);
+  AddCommand<VerifyCommand>(program, "verify", status);
+  AddCommand<BackupCommand>(program, "backup", status);
 
   try {
     program.parse(argc, argv);

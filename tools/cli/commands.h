@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "hydrastore/judgement.h"
 #include "hydrastore/stages.h"
 #include "hydrastore/write.h"
 #include "tools/formats/readers.h"
@@ -42,24 +43,40 @@ struct MatchCommand {
   unsigned threads = 0;
 };
 
+struct WriteFlags {
+  bool dry_run = false;
+  bool no_align = false;
+  unsigned threads = 0;
+  bool json = false;
+};
+
 struct IngestCommand {
   std::string store;
   std::string graph;
   GraphFiles files;
-  bool no_align = false;
-  unsigned threads = 0;
-  bool json = false;
+  bool replace = false;
+  bool force = false;
+  WriteFlags flags;
+};
+
+struct RetractCommand {
+  std::string store;
+  std::string graph;
+  GraphFiles files;
+  std::vector<std::string> entities;
+  bool all = false;
+  WriteFlags flags;
 };
 
 struct LinkCommand {
   std::string store;
   GraphPair graphs;
   std::optional<std::string> file;
-  formats::Link pair;  // Where there is no file.
+  std::optional<formats::Link> pair;
+  std::vector<std::string> loners;  // Of the source graph.
   Verdict verdict = Verdict::kSame;
-  bool no_align = false;
-  unsigned threads = 0;
-  bool json = false;
+  std::string author;
+  WriteFlags flags;
 };
 
 struct AlignCommand {
@@ -111,8 +128,28 @@ struct StatusCommand {
   bool json = false;
 };
 
+struct ChangesCommand {
+  std::string store;
+  std::uint64_t since = 0;
+  bool follow = false;
+  std::optional<std::uint64_t> trim;
+  bool json = false;
+};
+
+struct VerifyCommand {
+  std::string store;
+  bool json = false;
+};
+
+struct BackupCommand {
+  std::string store;
+  std::string copy;
+  bool json = false;
+};
+
 ExitStatus Run(const MatchCommand& command);
 ExitStatus Run(const IngestCommand& command);
+ExitStatus Run(const RetractCommand& command);
 ExitStatus Run(const LinkCommand& command);
 ExitStatus Run(const AlignCommand& command);
 ExitStatus Run(const GetCommand& command);
@@ -121,5 +158,8 @@ ExitStatus Run(const InspectCommand& command);
 ExitStatus Run(const ExportCommand& command);
 ExitStatus Run(const EvalCommand& command);
 ExitStatus Run(const StatusCommand& command);
+ExitStatus Run(const ChangesCommand& command);
+ExitStatus Run(const VerifyCommand& command);
+ExitStatus Run(const BackupCommand& command);
 
 }  // namespace hydrastore::cli

@@ -28,6 +28,8 @@ std::string Conclusion(const Explanation& why) {
       return "Linked: they have the same IRI, whatever the evidence.";
     case Outcome::kJudgedDifferent:
       return "Not linked: a person said that they differ, whatever the evidence.";
+    case Outcome::kJudgedAlone:
+      return "Not linked: a person said that one of the two has no counterpart.";
     case Outcome::kTooWeak:
       return "Not linked: the evidence makes \"no match\" the likelier.";
     case Outcome::kTargetTaken:
@@ -43,9 +45,17 @@ std::string Conclusion(const Explanation& why) {
     case Outcome::kNoCandidate:
       break;
   }
+  if (!why.judgements.empty()) return "No match: a person said so.";
   return "No match: no entity of " +
          Printable(why.source.id.empty() ? why.source_graph : why.target_graph) +
          " shares enough to be a candidate. Name one, to see why not.";
+}
+
+std::string Verdicts(const Explanation& why) {
+  std::string text = Conclusion(why) + '\n';
+  for (const StoredJudgement& judgement : why.judgements)
+    StrAppend(&text, "  ", Phrase(judgement), "\n");
+  return text;
 }
 
 void AppendTerms(const Explanation& why, std::string& text) {
@@ -160,11 +170,10 @@ std::string AsText(const Explanation& why) {
   if (why.outcome == Outcome::kNoCandidate) {
     return (why.source.id.empty() ? Phrase(why.target_graph, why.target)
                                   : Phrase(why.source_graph, why.source)) +
-           '\n' + Conclusion(why) + '\n';
+           '\n' + Verdicts(why);
   }
-  std::string text =
-      absl::StrCat(Phrase(why.source_graph, why.source), " and ",
-                   Phrase(why.target_graph, why.target), "\n", Conclusion(why), "\n");
+  std::string text = absl::StrCat(Phrase(why.source_graph, why.source), " and ",
+                                  Phrase(why.target_graph, why.target), "\n", Verdicts(why));
   AppendTerms(why, text);
   AppendLinks(why, text);
   AppendTimelines(why, text);
@@ -173,6 +182,8 @@ std::string AsText(const Explanation& why) {
                     Printable(why.names->source), Printable(why.names->target),
                     why.names->likeness);
   }
+  if (why.name_vector_cosine)
+    StrAppendFormat(&text, "\nName vectors: cosine %.2f\n", *why.name_vector_cosine);
   AppendRivals("Other candidates of " + Phrase(why.source), why.rival_targets, text);
   AppendRivals("Other claimants of " + Phrase(why.target), why.rival_sources, text);
   return text;

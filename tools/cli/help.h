@@ -27,12 +27,19 @@ inline constexpr char kMatch[] = R"(Examples:
 inline constexpr char kIngest[] = R"(Examples:
   hydrastore ingest people.store wiki wiki.tsv.gz --names labels.tsv
   hydrastore ingest people.store archive 1990.tsv 1991.tsv --no-align
+  hydrastore ingest people.store wiki new-dump.tsv.gz --replace --dry-run
   cat news.tsv | hydrastore ingest people.store archive -)";
+
+inline constexpr char kRetract[] = R"(Examples:
+  hydrastore retract people.store archive mistakes.tsv
+  hydrastore retract people.store archive --entity P17 --entity P18
+  hydrastore retract people.store archive --all --dry-run)";
 
 inline constexpr char kLink[] = R"(Examples:
   hydrastore link people.store archive wiki known.tsv
   hydrastore link people.store archive wiki --pair P17 Q42
-  hydrastore link people.store archive wiki --pair P17 Q43 --different)";
+  hydrastore link people.store archive wiki --pair P17 Q43 --different --author registry
+  hydrastore link people.store archive wiki --no-counterpart P19)";
 
 inline constexpr char kAlign[] = R"(Examples:
   hydrastore align people.store
@@ -63,5 +70,15 @@ inline constexpr char kEval[] = R"(Examples:
 inline constexpr char kStatus[] = R"(Examples:
   hydrastore status people.store
   hydrastore status people.store --json)";
+
+inline constexpr char kChanges[] = R"(Examples:
+  hydrastore changes people.store
+  hydrastore changes people.store --since 1200 --follow --json)";
+
+inline constexpr char kVerify[] = R"(Examples:
+  hydrastore verify people.store)";
+
+inline constexpr char kBackup[] = R"(Examples:
+  hydrastore backup people.store backups/people.store)";
 
 }  // namespace hydrastore::cli::help

@@ -17,21 +17,27 @@ formats::Observer TerminalObserver() {
   return {.on_rows = show, .on_warning = Say};
 }
 
-}  // namespace
-
-Write LoadGraph(const GraphFiles& files) {
+Write Load(const GraphFiles& files, decltype(&Write::AddFact) take_fact,
+           decltype(&Write::AddName) take_name) {
   Write write;
   for (const std::string& path : files.facts) {
-    formats::ReadFacts(path, std::bind_front(&Write::AddFact, &write), TerminalObserver());
+    formats::ReadFacts(path, std::bind_front(take_fact, &write), TerminalObserver());
   }
-  if (files.names) {
-    formats::ReadNames(*files.names, std::bind_front(&Write::AddName, &write), TerminalObserver());
-  }
+  if (files.names)
+    formats::ReadNames(*files.names, std::bind_front(take_name, &write), TerminalObserver());
   if (files.name_vectors) {
     formats::ReadNameVectors(*files.name_vectors, std::bind_front(&Write::SetNameVector, &write),
                              TerminalObserver());
   }
   return write;
+}
+
+}  // namespace
+
+Write LoadGraph(const GraphFiles& files) { return Load(files, &Write::AddFact, &Write::AddName); }
+
+Write LoadRetractions(const GraphFiles& files) {
+  return Load(files, &Write::RetractFact, &Write::RetractName);
 }
 
 std::vector<formats::Link> LoadLinks(const std::string& path) {

@@ -11,6 +11,7 @@
 namespace hydrastore::cli {
 
 Write LoadGraph(const GraphFiles& files);
+Write LoadRetractions(const GraphFiles& files);
 std::vector<formats::Link> LoadLinks(const std::string& path);
 
 }  // namespace hydrastore::cli

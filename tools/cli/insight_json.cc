@@ -1,4 +1,4 @@
-// Explanations and inspections as JSON.
+// Explanations, inspections and judgements as JSON.
 
 #include <array>
 #include <nlohmann/json.hpp>
@@ -33,7 +33,7 @@ static void to_json(Json& json, MaskKind it) { json = cli::NameOf(it); }
 
 static void to_json(Json& json, Outcome it) {
   constexpr std::array kNames = {
-      "accepted",     "judged_same",  "same_iri",  "judged_different", "too_weak",
+      "accepted",     "judged_same",  "same_iri",  "judged_different", "judged_alone", "too_weak",
       "target_taken", "source_taken", "undecided", "not_nominated",    "no_candidate"};
   static_assert(kNames.size() == static_cast<std::size_t>(Outcome::kNoCandidate) + 1);
   json = kNames[static_cast<std::size_t>(it)];
@@ -48,12 +48,21 @@ HYDRASTORE_JSON(MissingLink, graph, fact, weight)
 HYDRASTORE_JSON(NameMatch, source, target, likeness)
 HYDRASTORE_JSON(Rival, entity, log_odds, confidence, accepted)
 
+static void to_json(Json& json, Verdict it) { json = cli::NameOf(it); }
+
+static void to_json(Json& json, const StoredJudgement& it) {
+  HYDRASTORE_MEMBERS(source, target, verdict, author)
+  json["time"] = cli::Timestamp(it.time);
+}
+
 static void to_json(Json& json, const Explanation& it) {
-  HYDRASTORE_MEMBERS(source_graph, source, target_graph, target, outcome, confidence, log_odds)
+  HYDRASTORE_MEMBERS(source_graph, source, target_graph, target, outcome, judgements, confidence,
+                     log_odds)
   json["log_odds_when_weighed"] = OrNull(it.log_odds_when_weighed);
   HYDRASTORE_MEMBERS(terms, shared_count, shared, missing_count, missing, source_timeline,
                      target_timeline, shared_dates, rival_targets, rival_sources)
   json["names"] = OrNull(it.names);
+  json["name_vector_cosine"] = OrNull(it.name_vector_cosine);
 }
 
 HYDRASTORE_JSON(NamedVector, name, values)
@@ -92,6 +101,15 @@ HYDRASTORE_JSON(FamilySize, name, bytes, keys)
 HYDRASTORE_JSON(StoreInspection, pairs, families)
 
 // NOLINTEND(readability-identifier-naming)
+
+std::string cli::AsJson(const LinkReport& report) {
+  return Json{{"pairs", report.pairs},
+              {"verdict", report.verdict},
+              {"repeated", report.judged.repeated},
+              {"replaced", report.judged.replaced}}
+             .dump() +
+         '\n';
+}
 
 std::string cli::AsJson(const Explanation& why) { return Json(why).dump() + '\n'; }
 std::string cli::AsJson(const EntityInspection& seen) { return Json(seen).dump() + '\n'; }

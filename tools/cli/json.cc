@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "tools/cli/phrases.h"
 #include "tools/cli/reports.h"
 
 namespace hydrastore::cli {
@@ -8,14 +9,11 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string Line(const Json& object) { return object.dump() + '\n'; }
+std::string Line(const Json& object) {
+  return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
 
 double Rounded(double share) { return std::stod(FourDecimals(share)); }
-
-const char* NameOf(Verdict verdict) {
-  if (verdict == Verdict::kSame) return "same";
-  return verdict == Verdict::kDifferent ? "different" : "forget";
-}
 
 }  // namespace
 
@@ -26,12 +24,32 @@ std::string AsJson(const IngestReport& report) {
                {"names_added", report.written.names_added},
                {"entities_added", report.written.entities_added},
                {"reversed_intervals", report.written.reversed_intervals},
-               {"name_vectors_set", report.written.name_vectors_set}});
+               {"name_vectors_set", report.written.name_vectors_set},
+               {"facts_removed", report.written.facts_removed},
+               {"names_removed", report.written.names_removed},
+               {"entities_removed", report.written.entities_removed},
+               {"name_vectors_removed", report.written.name_vectors_removed},
+               {"judgements_removed", report.written.judgements_removed},
+               {"not_found", report.written.not_found},
+               {"needs_force", report.written.needs_force},
+               {"dry_run", report.dry_run}});
 }
 
-std::string AsJson(const LinkReport& report) {
-  return Line({{"pairs", report.pairs}, {"verdict", NameOf(report.verdict)}});
+std::string AsJson(const LinkChange& change) {
+  return Line({{"seq", change.seq},
+               {"type", change.linked ? "linked" : "unlinked"},
+               {"source_graph", change.source_graph},
+               {"source", change.source},
+               {"target_graph", change.target_graph},
+               {"target", change.target},
+               {"confidence", Rounded(change.confidence)}});
 }
+
+std::string AsJson(const VerifyReport& report) {
+  return Line({{"sound", report.problems.empty()}, {"problems", report.problems}});
+}
+
+std::string AsJson(const DoneReport& report) { return Line({{report.key, report.value}}); }
 
 std::string AsJson(const AlignReport& report) {
   Json counters;
@@ -78,7 +96,8 @@ std::string AsJson(const Status& status) {
   return Line({{"queued", status.queued},
                {"graphs", graphs},
                {"searches_waiting", status.searches_waiting},
-               {"without", without}});
+               {"without", without},
+               {"last_change", status.last_change}});
 }
 
 std::string AsJson(const ExportRow& row) {

@@ -2,6 +2,9 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
+#include <absl/time/time.h>
+
+#include <array>
 
 #include "tools/cli/terminal.h"
 
@@ -39,6 +42,26 @@ std::string Phrase(const NamedFact& fact) {
   return Printable(absl::StrCat(Short(fact.head), " | ", fact.relation, " | ", Short(fact.tail),
                                 when.empty() ? "" : " | ", when,
                                 fact.inferred ? " (inferred)" : ""));
+}
+
+std::string Phrase(const StoredJudgement& judgement) {
+  const auto& [source, target, verdict, author, time] = judgement;
+  const std::string claim =
+      verdict == Verdict::kNoCounterpart
+          ? source + target + " has no counterpart"
+          : source + " and " + target + (verdict == Verdict::kSame ? " are the same" : " differ");
+  return Printable(
+      absl::StrCat(claim, ", said ", author.empty() ? "someone" : author, " at ", Timestamp(time)));
+}
+
+std::string Timestamp(std::int64_t unix_seconds) {
+  return absl::FormatTime("%E4Y-%m-%dT%H:%M:%SZ", absl::FromUnixSeconds(unix_seconds),
+                          absl::UTCTimeZone());
+}
+
+const char* NameOf(Verdict verdict) {
+  constexpr std::array kNames = {"same", "different", "forget", "no_counterpart"};
+  return kNames.at(static_cast<std::size_t>(verdict));
 }
 
 const char* NameOf(MaskKind mask) {

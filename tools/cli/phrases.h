@@ -18,6 +18,11 @@ std::string Phrase(const std::string& graph, const Named& entity);
 // "Ingrid Solvang | kept | l1 | 1871-03-04 to 1880"
 std::string Phrase(const NamedFact& fact);
 
+// "k1 and Q1 are the same, said ingrid at 2026-03-11T08:30:00Z"
+std::string Phrase(const StoredJudgement& judgement);
+
+std::string Timestamp(std::int64_t unix_seconds);
+const char* NameOf(Verdict verdict);
 const char* NameOf(MaskKind mask);
 std::string Hex(std::uint64_t fingerprint);
 

@@ -6,6 +6,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/export.h"
 #include "tools/cli/inputs.h"
+#include "tools/cli/opening.h"
 #include "tools/cli/or_throw.h"
 #include "tools/cli/output.h"
 #include "tools/cli/reports.h"
@@ -14,18 +15,6 @@
 
 namespace hydrastore::cli {
 namespace {
-
-Database OpenToRead(const std::string& store) {
-  return OrThrow(Database::Open(store, {.access = Access::kRead}));
-}
-
-Database OpenForAnswers(const std::string& store) {
-  Database database = OpenToRead(store);
-  if (OrThrow(database.GetStatus()).queued > 0) {
-    Say("work is still queued, so the answers may be out of date; run: hydrastore align " + store);
-  }
-  return database;
-}
 
 // Prints the reports on one entity, of which there is one for each graph that it is aligned with.
 template <typename Report>

@@ -3,8 +3,10 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "hydrastore/alignment.h"
+#include "hydrastore/change.h"
 #include "hydrastore/inspection.h"
 #include "hydrastore/write.h"
 #include "tools/cli/scorer.h"
@@ -15,11 +17,25 @@ namespace hydrastore::cli {
 struct IngestReport {
   std::string graph;
   WriteReport written;
+  bool dry_run = false;
+  bool retracts = false;
 };
 
 struct LinkReport {
   std::size_t pairs = 0;
   Verdict verdict = Verdict::kSame;
+  JudgeReport judged;
+};
+
+struct VerifyReport {
+  std::vector<std::string> problems;
+};
+
+// A deed without figures: "copy" and its folder, say.
+struct DoneReport {
+  std::string key;
+  std::string value;
+  std::string sentence;
 };
 
 struct ExportRow {
@@ -34,6 +50,9 @@ std::string AsText(const AlignReport& report);
 std::string AsText(const Alignment& alignment);
 std::string AsText(const Scores& scores);
 std::string AsText(const Status& status);
+std::string AsText(const LinkChange& change);
+std::string AsText(const VerifyReport& report);
+std::string AsText(const DoneReport& report);
 std::string AsText(const Explanation& why);
 std::string AsText(const EntityInspection& seen);
 std::string AsText(const StoreInspection& seen);
@@ -44,6 +63,9 @@ std::string AsJson(const AlignReport& report);
 std::string AsJson(const Alignment& alignment);
 std::string AsJson(const Scores& scores);
 std::string AsJson(const Status& status);
+std::string AsJson(const LinkChange& change);
+std::string AsJson(const VerifyReport& report);
+std::string AsJson(const DoneReport& report);
 std::string AsJson(const ExportRow& row);
 std::string AsJson(const Explanation& why);
 std::string AsJson(const EntityInspection& seen);

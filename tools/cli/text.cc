@@ -25,10 +25,26 @@ std::string FourDecimals(double share) { return absl::StrFormat("%.4f", share); 
 
 std::string AsText(const IngestReport& report) {
   const WriteReport& written = report.written;
-  std::string text = absl::StrFormat("%s: added %s, %s and %s\n", Printable(report.graph),
-                                     Count(written.facts_added, "fact", "facts"),
-                                     Count(written.entities_added, "entity", "entities"),
-                                     Count(written.names_added, "name", "names"));
+  std::string text;
+  const auto tell = [&](const char* did, const char* would, std::uint64_t facts,
+                        std::uint64_t entities, std::uint64_t names) {
+    absl::StrAppendFormat(&text, "%s: %s %s, %s and %s\n", Printable(report.graph),
+                          report.dry_run ? would : did, Count(facts, "fact", "facts"),
+                          Count(entities, "entity", "entities"), Count(names, "name", "names"));
+  };
+  if (!report.retracts)
+    tell("added", "would add", written.facts_added, written.entities_added, written.names_added);
+  if (report.retracts ||
+      written.facts_removed + written.entities_removed + written.names_removed > 0) {
+    tell("removed", "would remove", written.facts_removed, written.entities_removed,
+         written.names_removed);
+  }
+  if (written.judgements_removed > 0)
+    text += "  and " + Count(written.judgements_removed, "judgement", "judgements") + '\n';
+  if (written.name_vectors_removed > 0)
+    text += "  and " + Count(written.name_vectors_removed, "name vector", "name vectors") + '\n';
+  if (written.needs_force && report.dry_run)
+    text += "  that is most of the graph, and needs --force\n";
   if (written.name_vectors_set > 0) {
     text +=
         "  " + Count(written.name_vectors_set, "name vector was", "name vectors were") + " set\n";
@@ -46,10 +62,42 @@ std::string AsText(const IngestReport& report) {
 }
 
 std::string AsText(const LinkReport& report) {
+  constexpr std::size_t kShown = 10;
   const std::string pairs = Count(report.pairs, "pair", "pairs");
-  if (report.verdict == Verdict::kForget) return "forgot any judgement of " + pairs + '\n';
-  return "judged " + pairs + (report.verdict == Verdict::kSame ? " the same\n" : " different\n");
+  std::string text =
+      "judged " + pairs + (report.verdict == Verdict::kSame ? " the same\n" : " different\n");
+  if (report.verdict == Verdict::kForget) text = "forgot any judgement of " + pairs + '\n';
+  if (report.verdict == Verdict::kNoCounterpart) {
+    text = "judged " + Count(report.pairs, "entity", "entities") + " to have no counterpart\n";
+  }
+  const auto& replaced = report.judged.replaced;
+  for (std::size_t at = 0; at < std::min(replaced.size(), kShown); ++at) {
+    text += "  no longer holds: " + Phrase(replaced[at]) + '\n';
+  }
+  if (replaced.size() > kShown)
+    text += "  and " + std::to_string(replaced.size() - kShown) + " more\n";
+  if (report.judged.repeated > 0) {
+    text += "  " +
+            Count(report.judged.repeated, "replaces an earlier judgement",
+                  "replace earlier judgements") +
+            " to the same effect\n";
+  }
+  return text;
 }
+
+std::string AsText(const LinkChange& change) {
+  return absl::StrFormat("%d\t%s\t%s\t%s\t%s\t%s\t%s\n", change.seq,
+                         change.linked ? "linked" : "unlinked", change.source_graph, change.source,
+                         change.target_graph, change.target, FourDecimals(change.confidence));
+}
+
+std::string AsText(const VerifyReport& report) {
+  std::string text;
+  for (const std::string& problem : report.problems) text += Printable(problem) + '\n';
+  return text.empty() ? "the store is sound\n" : text;
+}
+
+std::string AsText(const DoneReport& report) { return Printable(report.sentence) + '\n'; }
 
 std::string AsText(const AlignReport& report) {
   if (report.rounds == 0 && report.searches == 0) return "nothing to align\n";

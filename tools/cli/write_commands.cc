@@ -14,6 +14,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/export.h"
 #include "tools/cli/inputs.h"
+#include "tools/cli/opening.h"
 #include "tools/cli/or_throw.h"
 #include "tools/cli/output.h"
 #include "tools/cli/reports.h"
@@ -27,14 +28,13 @@ namespace {
 
 using formats::Link;
 
-Database OpenToWrite(const std::filesystem::path& store, Access access, unsigned threads) {
-  return OrThrow(
-      Database::Open(store, {.access = access, .threads = threads, .on_progress = ShowProgress}));
-}
-
 WriteReport Store(Database& database, const std::string& graph, Write write, WriteOptions options) {
   ShowActivity("Storing " + graph);
-  return OrThrow(database.Apply(graph, std::move(write), options));
+  Result<WriteReport> report = database.Apply(graph, std::move(write), options);
+  if (!report.ok() && report.error().code == ErrorCode::kNeedsForce) {
+    throw std::runtime_error(report.error().message + "; if you mean it, add --force");
+  }
+  return OrThrow(std::move(report));
 }
 
 // Links may come before their entities do, but more often an ID is mistyped or the sides swapped.
@@ -42,7 +42,7 @@ void WarnOfUnknownEntities(const Database& database, const GraphPair& graphs,
                            std::span<const Link> links) {
   const auto lacks = [&](const std::string& graph, const std::string& id) {
     const Result<Alignment> entity = database.Get(graph, id);
-    return !entity.ok() && entity.error().code == ErrorCode::kNoSuchEntity;
+    return !id.empty() && !entity.ok() && entity.error().code == ErrorCode::kNoSuchEntity;
   };
   const auto is_unknown = [&](const Link& link) {
     return lacks(graphs.source, link.source) || lacks(graphs.target, link.target);
@@ -55,13 +55,14 @@ void WarnOfUnknownEntities(const Database& database, const GraphPair& graphs,
                    " ", first->target));
 }
 
-void Judge(Database& database, const GraphPair& graphs, std::span<const Link> links,
-           Verdict verdict, WriteOptions options) {
+JudgeReport Judge(Database& database, const GraphPair& graphs, std::span<const Link> links,
+                  Verdict verdict, const std::string& author, WriteOptions options) {
   WarnOfUnknownEntities(database, graphs, links);
   std::vector<Judgement> judgements;
   judgements.reserve(links.size());
-  for (const auto& [source, target] : links) judgements.push_back({source, target, verdict});
-  OrThrow(database.Judge(graphs.source, graphs.target, judgements, options));
+  for (const auto& [source, target] : links)
+    judgements.push_back({source, target, verdict, author});
+  return OrThrow(database.Judge(graphs.source, graphs.target, judgements, options));
 }
 
 }  // namespace
@@ -76,7 +77,7 @@ ExitStatus Run(const MatchCommand& command) {
   std::optional<TemporaryFolder> temporary;
   if (!command.store) temporary.emplace(std::filesystem::temp_directory_path() / "hydrastore-");
   const std::string store = temporary ? temporary->path().string() : *command.store;
-  Database database = OpenToWrite(store, Access::kCreate, command.threads);
+  Database database = OrThrow(Hold(store, Access::kCreate, command.threads));
   if (!OrThrow(database.GetStatus()).graphs.empty()) {
     throw std::runtime_error(store +
                              " already has graphs, which would mix with these files; add to it with"
@@ -87,7 +88,7 @@ ExitStatus Run(const MatchCommand& command) {
   const WriteOptions options{.align = false, .durable = !temporary};
   Store(database, graphs.target, std::move(target), options);  // The first graph is the reference.
   Store(database, graphs.source, std::move(source), options);
-  if (!seeds.empty()) Judge(database, graphs, seeds, Verdict::kSame, options);
+  if (!seeds.empty()) Judge(database, graphs, seeds, Verdict::kSame, /*author=*/"", options);
   OrThrow(command.stages == Stages() ? database.Align() : database.Rebuild(command.stages));
   ExportLinks(database, graphs, command.output, output);
   return ExitStatus::kDone;
@@ -98,18 +99,55 @@ ExitStatus Run(const IngestCommand& command) {
     throw std::runtime_error("that cannot name a graph: " + name.error().message);
   }
   Write write = LoadGraph(command.files);
-  Database database = OpenToWrite(command.store, Access::kCreate, command.threads);
-  const WriteReport written =
-      Store(database, command.graph, std::move(write), {.align = !command.no_align});
-  Print(Render(IngestReport{command.graph, written}, command.json));
+  const WriteFlags& flags = command.flags;
+  // A dry run makes no store, so where there is none it counts against an empty one.
+  std::optional<TemporaryFolder> stand_in;
+  if (flags.dry_run &&
+      (!std::filesystem::exists(command.store) || std::filesystem::is_empty(command.store))) {
+    stand_in.emplace(std::filesystem::temp_directory_path() / "hydrastore-");
+  }
+  Database database = flags.dry_run && !stand_in
+                          ? OpenToRead(command.store)
+                          : OpenToWrite(stand_in ? stand_in->path().string() : command.store,
+                                        Access::kCreate, flags.threads);
+  const WriteReport written = Store(database, command.graph, std::move(write),
+                                    {.align = !flags.no_align,
+                                     .replace = command.replace,
+                                     .force = command.force,
+                                     .dry_run = flags.dry_run});
+  Print(Render(IngestReport{command.graph, written, flags.dry_run}, flags.json));
   return ExitStatus::kDone;
 }
 
+ExitStatus Run(const RetractCommand& command) {
+  Write write = LoadRetractions(command.files);
+  for (const std::string& id : command.entities) OrThrow(write.RemoveEntity(id));
+  const WriteFlags& flags = command.flags;
+  Database database = flags.dry_run ? OpenToRead(command.store)
+                                    : OpenToWrite(command.store, Access::kWrite, flags.threads);
+  const WriteOptions options{.align = !flags.no_align, .dry_run = flags.dry_run};
+  const WriteReport written = command.all
+                                  ? OrThrow(database.RemoveGraph(command.graph, options))
+                                  : Store(database, command.graph, std::move(write), options);
+  Print(Render(IngestReport{command.graph, written, flags.dry_run, /*retracts=*/true}, flags.json));
+  if (written.not_found == 0) return ExitStatus::kDone;
+  const bool only_entities = command.files.facts.empty() && !command.files.names;
+  Say(absl::StrCat(
+      "not in the graph: ", written.not_found,
+      only_entities ? " of those entities" : " of those; a fact must have the same dates too"));
+  return only_entities ? ExitStatus::kNoSuchEntity : ExitStatus::kDone;
+}
+
 ExitStatus Run(const LinkCommand& command) {
-  const auto links = command.file ? LoadLinks(*command.file) : std::vector{command.pair};
-  Database database = OpenToWrite(command.store, Access::kWrite, command.threads);
-  Judge(database, command.graphs, links, command.verdict, {.align = !command.no_align});
-  Print(Render(LinkReport{links.size(), command.verdict}, command.json));
+  std::vector<Link> links = command.file ? LoadLinks(*command.file) : std::vector<Link>();
+  if (command.pair) links.push_back(*command.pair);
+  for (const std::string& id : command.loners) links.push_back({id, ""});
+  const bool of_loners = !command.loners.empty() && command.verdict != Verdict::kForget;
+  const Verdict verdict = of_loners ? Verdict::kNoCounterpart : command.verdict;
+  Database database = OpenToWrite(command.store, Access::kWrite, command.flags.threads);
+  JudgeReport judged = Judge(database, command.graphs, links, verdict, command.author,
+                             {.align = !command.flags.no_align});
+  Print(Render(LinkReport{links.size(), verdict, std::move(judged)}, command.flags.json));
   return ExitStatus::kDone;
 }
 

@@ -5,6 +5,7 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -82,20 +83,39 @@ std::string ReadId(const TsvReader& row, LinkColumn column) {
   return std::string(id);
 }
 
+class SkippedRows {
+ public:
+  void Add(const TsvReader& row) {
+    if (count_++ == 0) first_ = row.Position();
+  }
+  void Warn(const char* lack, const Observer& observer) const {
+    if (count_ > 0)
+      observer.on_warning(
+          absl::StrCat(first_, ": skipping rows without ", lack, ", ", count_, " in all"));
+  }
+
+ private:
+  std::uint64_t count_ = 0;
+  std::string first_;
+};
+
 // Numbers between spaces or commas, perhaps in brackets and quotes, as a program prints a list.
 void ReadNumbers(const TsvReader& row, std::vector<float>& values) {
-  const std::string_view cell = row.FilledCell(kVector);
+  const std::string_view cell = row.Cell(kVector);
   values.clear();
   for (const absl::string_view number :
-       absl::StrSplit(absl::string_view(cell.data(), cell.size()), absl::ByAnyChar(" ,[]\""),
+       absl::StrSplit(absl::string_view(cell.data(), cell.size()), absl::ByAnyChar(" ,[](){}\""),
                       absl::SkipEmpty())) {
     if (!absl::SimpleAtof(number, &values.emplace_back())) {
       row.Fail("the vector holds " + Quoted({number.data(), number.size()}) +
                ", which is not a number");
     }
   }
-  if (cell.find('.') == std::string_view::npos && cell.find(',') != std::string_view::npos &&
-      cell.find(' ') != std::string_view::npos && cell.find(", ") == std::string_view::npos) {
+  const auto has = [&](const char* text) {
+    return absl::StrContains({cell.data(), cell.size()}, text);
+  };
+  const auto is_inner_comma = [](char a, char b) { return a == ',' && b != ' '; };
+  if (!has(".") && has(" ") && std::ranges::adjacent_find(cell, is_inner_comma) != cell.end()) {
     row.Fail("the vector's numbers seem to have decimal commas; write them with points");
   }
 }
@@ -110,28 +130,23 @@ void ReadFacts(const std::string& path, const FactSink& sink, const Observer& ob
 }
 
 void ReadNames(const std::string& path, const NameSink& sink, const Observer& observer) {
-  std::uint64_t nameless = 0;
-  std::string first_nameless;
+  SkippedRows nameless;
   for (TsvReader row(path, kNameColumns, observer); row.Next();) {
     const std::string_view id = row.FilledCell(kId);
-    if (!row.Cell(kName).empty()) {
-      Check(row, sink(id, row.Cell(kName)));
-    } else if (nameless++ == 0) {
-      first_nameless = row.Position();
-    }
+    row.Cell(kName).empty() ? nameless.Add(row) : Check(row, sink(id, row.Cell(kName)));
   }
-  if (nameless > 0) {
-    observer.on_warning(
-        absl::StrCat(first_nameless, ": skipping rows without a name, ", nameless, " in all"));
-  }
+  nameless.Warn("a name", observer);
 }
 
 void ReadNameVectors(const std::string& path, const VectorSink& sink, const Observer& observer) {
+  SkippedRows blank;  // Models give zeros for a name of which they know no word.
   std::vector<float> values;
   for (TsvReader row(path, kVectorColumns, observer); row.Next();) {
     ReadNumbers(row, values);
-    Check(row, sink(row.FilledCell(kOwner), values));
+    const bool is_blank = std::ranges::count(values, 0.F) == std::ssize(values);
+    is_blank ? blank.Add(row) : Check(row, sink(row.FilledCell(kOwner), values));
   }
+  blank.Warn("a vector, or with only zeros", observer);
 }
 
 std::vector<Link> ReadLinks(const std::string& path, const Observer& observer) {

@@ -12,12 +12,8 @@ namespace hydrastore::api {
 
 TimePoint ToTimePoint(store::Date date);
 
-// The pairs that a graph is aligned in: one, or for the reference, all.
+// The pairs that a graph is aligned in, without those of graphs that were removed.
 std::vector<store::GraphPair> PairsOf(const store::Catalog& catalog, store::GraphId graph);
-
-inline store::Side SideOf(store::GraphId graph) {
-  return graph == store::kReference ? store::kTarget : store::kSource;
-}
 
 // What the engine has stored about a pair of graphs, and its numbers in users' terms. The view and
 // the catalog must outlive it.
@@ -33,6 +29,9 @@ class PairReader {
     return relations_[side].at(store::RelationOf(role));
   }
 
+  [[nodiscard]] bool Exists(store::Side side, store::EntityId entity) const;
+  [[nodiscard]] std::vector<StoredJudgement> Judgements(store::EntityId source,
+                                                        store::EntityId target) const;
   [[nodiscard]] Named Name(store::Side side, store::EntityId entity) const;
   [[nodiscard]] NamedFact Show(store::Side side, store::EntityId owner,
                                const store::Edge& fact) const;

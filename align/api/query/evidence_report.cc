@@ -1,4 +1,4 @@
-#include "align/api/evidence_report.h"
+#include "align/api/query/evidence_report.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "align/encode/encoder.h"
 #include "align/evidence/names.h"
 #include "align/evidence/weigher.h"
 #include "align/intersect.h"
@@ -77,7 +78,7 @@ const char* Meaning(align::Term term) {
     case kBothNamed:
       return "both have names, so those should agree";
     case kNamesAlike:
-      return "the names are alike";
+      return "the names, or their vectors, are alike";
     case kNameContained:
       return "one name lies within the other";
     case kNamesEqual:
@@ -181,6 +182,17 @@ std::vector<Interval> Timeline(const Node& node) {
   return timeline;
 }
 
+std::vector<TimePoint> SharedDates(const align::SourceMask& source, const Node& target) {
+  std::set<store::Date> common;
+  for (const Fact& fact : target.facts())
+    common.insert({source.Common(fact.start), source.Common(fact.end)});
+  std::vector<TimePoint> shared;
+  for (const store::Date date : common) {
+    if (date.known() && shared.size() < kMaxListed) shared.push_back(ToTimePoint(date));
+  }
+  return shared;
+}
+
 }  // namespace
 
 void ReportEvidence(const PairReader& reader, Ends ends, Explanation& explanation) {
@@ -201,11 +213,11 @@ void ReportEvidence(const PairReader& reader, Ends ends, Explanation& explanatio
   const Node& theirs = world.entities.node(kTarget, target);
   explanation.source_timeline = Timeline(ours);
   explanation.target_timeline = Timeline(theirs);
-  for (const auto bits :
-       align::SourceMask(ours, world.statistics).Kept(store::Mask::kTime, theirs.facts())) {
-    if (explanation.shared_dates.size() == kMaxListed) break;
-    explanation.shared_dates.push_back(ToTimePoint(store::Date::FromBits(bits)));
-  }
+  explanation.shared_dates = SharedDates(align::SourceMask(ours, world.statistics), theirs);
+  const auto our_vector = align::NameVector(world, kSource, source);
+  const auto their_vector = align::NameVector(world, kTarget, target);
+  if (!our_vector.empty() && !their_vector.empty())
+    explanation.name_vector_cosine = align::Dot(our_vector, their_vector);
   const align::ClosestNames names = align::FindClosestNames(world.entities.label(kSource, source),
                                                             world.entities.label(kTarget, target));
   if (names.ours != nullptr) {

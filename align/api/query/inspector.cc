@@ -1,15 +1,15 @@
-#include "align/api/inspector.h"
+#include "align/api/query/inspector.h"
 
 #include <algorithm>
 #include <array>
 #include <functional>
 #include <optional>
 
-#include "align/api/answer_reader.h"
-#include "align/api/pair_reader.h"
+#include "align/api/query/answer_reader.h"
+#include "align/api/query/pair_reader.h"
 #include "align/encode/encoder.h"
 #include "align/fuse/fusion.h"
-#include "align/retrieve/bank.h"
+#include "align/project/hyperedge.h"
 #include "align/retrieve/layers.h"
 
 namespace hydrastore::api {
@@ -97,7 +97,7 @@ void InspectProjections(const PairReader& reader, EntityId source, EntityInspect
   const store::BankEntry* previous = nullptr;
   for (const store::Projection& projection : dense.hyperedges[source].projections) {
     inspection.projections.push_back(Show(reader, source, projection));
-    const auto* entry = align::FindEntry(dense.shelves[projection.target], projection.entry);
+    const auto* entry = FindEntry(dense.shelves[projection.target], projection.entry);
     if (entry != nullptr && entry != std::exchange(previous, entry)) {
       inspection.bank_entries.push_back(Show(reader, projection.target, *entry));
     }
@@ -109,6 +109,7 @@ void InspectFusion(const PairReader& reader, EntityId source, EntityInspection& 
   const align::Layers layers = align::BuildLayers(reader.world(), source, fusion.retrieved);
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     for (const auto& [target, projector, mask, similarity] : layers[layer]) {
+      if (!reader.Exists(kTarget, target)) continue;
       inspection.layers[layer].members.push_back(
           {reader.Name(kTarget, target), KindOf(mask), NameIfAny(reader, kSource, projector),
            similarity == 0 ? std::nullopt : std::optional(similarity)});
@@ -156,7 +157,7 @@ std::vector<EntityInspection> Inspect(const store::View& view, std::string_view 
   const store::Catalog catalog = store::Catalog::Read(view);
   const store::GraphId ours = catalog.Require(graph);
   const EntityId entity = RequireEntity(view, catalog, ours, id);
-  const Side side = SideOf(ours);
+  const Side side = store::SideOf(ours);
   std::vector<EntityInspection> inspections;
   for (const store::GraphPair pair : PairsOf(catalog, ours)) {
     const PairReader reader(view, catalog, pair);

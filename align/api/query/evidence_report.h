@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "align/api/pair_reader.h"
+#include "align/api/query/pair_reader.h"
 
 namespace hydrastore::api {
 

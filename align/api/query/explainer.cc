@@ -1,12 +1,12 @@
-#include "align/api/explainer.h"
+#include "align/api/query/explainer.h"
 
 #include <algorithm>
 #include <array>
 #include <functional>
 #include <string>
 
-#include "align/api/answer_reader.h"
-#include "align/api/evidence_report.h"
+#include "align/api/query/answer_reader.h"
+#include "align/api/query/evidence_report.h"
 #include "store/directory.h"
 #include "store/failure.h"
 
@@ -47,6 +47,7 @@ Outcome Decide(const align::World& world, Ends ends, const Answer* answer,
   const store::Ruling ruling = givens.RulingOn(ends[kTarget]);
   if (ruling == store::Ruling::kSame) return Outcome::kJudgedSame;
   if (ruling == store::Ruling::kDifferent) return Outcome::kJudgedDifferent;
+  if (!rest.judgements.empty()) return Outcome::kJudgedAlone;
   if (std::ranges::count(givens.same, ends[kTarget]) > 0) return Outcome::kSameIri;
   if (answer != nullptr && answer->accepted != 0) return Outcome::kAccepted;
   if (rest.log_odds <= 0) return Outcome::kTooWeak;
@@ -61,6 +62,7 @@ Explanation ExplainPair(const PairReader& reader, Ends ends) {
   explanation.target_graph = reader.graph(kTarget);
   if (ends[kSource] != kNoEntity) explanation.source = reader.Name(kSource, ends[kSource]);
   if (ends[kTarget] != kNoEntity) explanation.target = reader.Name(kTarget, ends[kTarget]);
+  explanation.judgements = reader.Judgements(ends[kSource], ends[kTarget]);
   if (std::ranges::count(ends, kNoEntity) > 0) return explanation;
 
   ReportEvidence(reader, ends, explanation);
@@ -90,9 +92,13 @@ std::vector<Explanation> Explain(const store::View& view, std::string_view graph
   const store::Catalog catalog = store::Catalog::Read(view);
   const store::GraphId ours = catalog.Require(graph);
   const EntityId entity = RequireEntity(view, catalog, ours, id);
-  const Side side = SideOf(ours);
+  const Side side = store::SideOf(ours);
   const auto find_other = [&](store::GraphId in) {
-    return store::IsLiteral(other_id) ? std::nullopt : store::FindEntity(view, in, other_id);
+    const auto other =
+        store::IsLiteral(other_id) ? std::nullopt : store::FindEntity(view, in, other_id);
+    const bool exists =
+        other && Exists(view, catalog, in, *other, store::ReadEntity(view, in, *other).described);
+    return exists ? other : std::nullopt;
   };
 
   std::vector<Explanation> explanations;

@@ -1,8 +1,10 @@
-#include "align/api/pair_reader.h"
+#include "align/api/query/pair_reader.h"
 
 #include <utility>
 
+#include "align/api/query/answer_reader.h"
 #include "store/directory.h"
+#include "store/judgements.h"
 
 namespace hydrastore::api {
 
@@ -14,10 +16,8 @@ TimePoint ToTimePoint(store::Date date) {
 }
 
 std::vector<store::GraphPair> PairsOf(const store::Catalog& catalog, store::GraphId graph) {
-  std::vector<store::GraphPair> pairs;
-  for (store::GraphId source = store::kReference + 1; source < catalog.graphs.size(); ++source) {
-    if (graph == source || graph == store::kReference) pairs.push_back({source});
-  }
+  std::vector<store::GraphPair> pairs = catalog.PairsOf(graph);
+  std::erase_if(pairs, [&](store::GraphPair pair) { return catalog.graphs[pair.source].removed; });
   return pairs;
 }
 
@@ -26,10 +26,29 @@ PairReader::PairReader(const store::View& view, const store::Catalog& catalog,
     : view_(view),
       catalog_(catalog),
       pair_(pair),
-      world_(view, pair),
+      world_(view, view, pair),
       relations_{store::ReadRelationNames(view, pair.source),
                  store::ReadRelationNames(view, pair.target)} {
   world_.CatchUp(catalog);
+}
+
+bool PairReader::Exists(Side side, EntityId entity) const {
+  return api::Exists(view_, catalog_, pair_[side], entity,
+                     store::ReadEntity(view_, pair_[side], entity).described);
+}
+
+// Those of the pair, and that one of the two has no counterpart. Either may be kNoEntity.
+std::vector<StoredJudgement> PairReader::Judgements(EntityId source, EntityId target) const {
+  std::vector<StoredJudgement> found;
+  for (const auto& [side, entity] :
+       {std::pair(store::kSource, source), std::pair(store::kTarget, target)}) {
+    for (const store::Judged& judged : store::ReadJudgements(view_, pair_, side, entity)) {
+      if (judged.other == store::kNoEntity || (side == store::kSource && judged.other == target)) {
+        found.push_back(store::Recall(view_, pair_, side, entity, judged));
+      }
+    }
+  }
+  return found;
 }
 
 Named PairReader::Name(Side side, EntityId entity) const {
@@ -48,7 +67,10 @@ NamedFact PairReader::Show(Side side, EntityId owner, const store::Edge& fact) c
 }
 
 std::vector<store::Answer> PairReader::Answers(Side side, EntityId entity) const {
-  return view_.GetItems<store::Answer>(store::AnswersKey(pair_, side).With(entity));
+  auto answers = view_.GetItems<store::Answer>(store::AnswersKey(pair_, side).With(entity));
+  std::erase_if(answers,
+                [&](const store::Answer& answer) { return !Exists(Other(side), answer.other); });
+  return answers;
 }
 
 }  // namespace hydrastore::api

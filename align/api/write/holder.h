@@ -1,0 +1,56 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "align/api/write/inbox.h"
+#include "hydrastore/options.h"
+#include "store/store.h"
+
+namespace hydrastore::api {
+
+class Aligner;
+
+// The one writer of a store. Its own thread serves the inbox and, if asked to, does the queued
+// work. Any thread may call any method.
+class Holder {
+ public:
+  Holder(const std::filesystem::path& folder, Options options);
+  ~Holder();
+
+  [[nodiscard]] const store::Store& store() const { return store_; }
+  [[nodiscard]] std::string background_error() const;
+
+  // `id` is that of a guest's request, or 0.
+  Reply Perform(Request request, std::uint64_t id = 0);
+
+  // Returns whether any request was waiting.
+  bool Serve(Inbox::Kinds kinds);
+
+ private:
+  void KeepHouse(const std::stop_token& stop);
+  Reply Align(const AlignRequest& request);
+
+  Options options_;
+  store::Store store_;
+  std::unique_ptr<Aligner> aligner_;
+  Inbox inbox_;
+  std::mutex serving_;
+
+  mutable std::mutex mutex_;  // Guards the next two.
+  bool written_ = false;
+  std::string background_error_;
+  std::condition_variable_any woken_;
+  std::jthread thread_;  // Last, so that it stops before the rest goes.
+};
+
+// Has whoever holds the store do the request. If nobody does, or the holder leaves, holds it
+// itself.
+Reply PerformAsGuest(const std::filesystem::path& folder, const Options& options, Request request);
+
+}  // namespace hydrastore::api

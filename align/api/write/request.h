@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "hydrastore/alignment.h"
+#include "hydrastore/judgement.h"
+#include "hydrastore/write.h"
+#include "store/draft.h"
+
+// All that can be asked of a store's holder, by its own Database or by a guest.
+namespace hydrastore::api {
+
+struct WriteRequest {
+  std::string graph;
+  store::Edit edit;
+  bool force = false;
+};
+
+struct JudgeRequest {
+  std::string source_graph;
+  std::string target_graph;
+  std::vector<StoredJudgement> judgements;
+};
+
+struct TrimRequest {
+  std::uint64_t through = 0;
+};
+
+struct AlignRequest {
+  enum class Extent : std::uint8_t { kThroughWrite, kAll, kRebuild };
+
+  Extent extent = Extent::kAll;
+  std::uint64_t write = 0;
+  Stages stages{};
+};
+
+struct Request {
+  std::variant<AlignRequest, WriteRequest, JudgeRequest, TrimRequest> what;
+  bool durable = true;
+};
+
+// One of these is filled in.
+struct Reply {
+  WriteReport written{};
+  JudgeReport judged{};
+  AlignReport aligned{};
+};
+
+}  // namespace hydrastore::api

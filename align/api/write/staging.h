@@ -1,0 +1,19 @@
+#pragma once
+
+#include "align/api/write/request.h"
+#include "store/catalog.h"
+
+// Turns a request into changes to a transaction and to the catalog, which the caller commits.
+namespace hydrastore::api {
+
+struct Staging {
+  const store::View& view;
+  store::Transaction& transaction;
+  store::Catalog& catalog;
+};
+
+Reply Stage(const Staging& staging, WriteRequest request);
+Reply Stage(const Staging& staging, JudgeRequest request);
+Reply Stage(const Staging& staging, TrimRequest request);
+
+}  // namespace hydrastore::api
