@@ -65,6 +65,7 @@ struct Agenda {
   }
 
   std::array<EntitySet, 2> changed;    // Written to since their last visit.
+  std::array<EntitySet, 2> renewed;    // Those of them that must look for new candidates.
   std::array<EntitySet, 2> to_visit;   // A source is weighed; a target looks for sources.
   EntitySet to_bid;                    // Sources whose odds, or whose rivals' claims, moved.
   std::array<EntitySet, 2> to_share;   // Their beliefs moved, and their neighbours do not know.

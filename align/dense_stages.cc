@@ -96,7 +96,7 @@ void DenseStages::EncodeWritten(Side side, AlignReport& report) {
 void DenseStages::SourceWritten(EntityId source, bool moved) {
   stale_.Insert(source);
   if (moved && !world_.stages.evidence) {  // It was weighed by its old vector.
-    agenda_.changed[kSource].Insert(source);
+    agenda_.renewed[kSource].Insert(source);
     agenda_.Schedule(kSource, source);
   }
 }

@@ -48,7 +48,7 @@ Engine::Engine(store::Store& store, GraphPair pair, WorkerPool& pool)
 
 AlignReport Engine::Run(RunOptions options) {
   options_ = std::move(options);
-  given_ = store_.Snapshot();
+  given_ = IsFresh() ? store_.Snapshot() : store_.Cached();
   done_ = {};
   const std::uint64_t read_before = world_.entities.nodes_read();
   TakeQueue();
@@ -115,6 +115,10 @@ void Engine::TakeChange(store::Change change) {
   world_.dense.ForgetCached(side, entity);
   if (facts == store::Change::kInFull) standing.alone = world_.entities.IsAlone(side, entity);
   if (side == kTarget) standing.stamp = clock_.run();
+  // If a few more facts unsettle it after all, that setback sends it looking.
+  const bool is_minor = IsSettled(standing) && retracts == 0 && facts != store::Change::kInFull &&
+                        2 * facts <= standing.degree && !agenda_.changed[side].Contains(entity);
+  if (!is_minor) agenda_.renewed[side].Insert(entity);
   agenda_.changed[side].Insert(entity);
   agenda_.Schedule(side, entity);
   agenda_.Moved(side, entity);  // An interrupted run may not have shared its beliefs.
@@ -187,6 +191,7 @@ void Engine::Round() {
   agenda_.suggestions.clear();
   search_again_ = false;
   for (EntitySet& changed : agenda_.changed) changed.Take();
+  for (EntitySet& renewed : agenda_.renewed) renewed.Take();
   Settle();
 }
 
@@ -206,14 +211,15 @@ void Engine::VisitTargets(Batch targets) {
       }
     }
     const bool unmatched = done_.rounds > kRoundsBeforeSeeking && standing.matched < 0.5F;
-    if (standing.pinned == 0 && standing.alone == 0 && (changed || unmatched))
+    if (standing.pinned == 0 && standing.alone == 0 &&
+        (agenda_.renewed[kTarget].Contains(target) || unmatched))
       seeking.push_back(target);
   }
 
   std::vector<std::vector<Suggestion>> found(seeking.size());
   pool_.ForEach(seeking.size(), [&](unsigned worker, std::size_t at) {
-    const bool changed = agenda_.changed[kTarget].Contains(seeking[at]);
-    appraisers_[worker].Suggest(seeking[at], changed ? Depth::kSearch : Depth::kRefresh, found[at]);
+    const bool renewed = agenda_.renewed[kTarget].Contains(seeking[at]);
+    appraisers_[worker].Suggest(seeking[at], renewed ? Depth::kSearch : Depth::kRefresh, found[at]);
   });
   for (const auto& suggestions : found) {
     for (const Suggestion& suggestion : suggestions) {
@@ -234,7 +240,7 @@ void Engine::VisitSources(Batch sources) {
     const EntityId source = sources[at];
     Standing& standing = world_.beliefs.marked_standing(kSource, source);
     const float pressure = std::exchange(standing.pressure, 0);
-    const bool search = agenda_.changed[kSource].Contains(source) ||
+    const bool search = agenda_.renewed[kSource].Contains(source) ||
                         (!IsSettled(standing) && (search_again_ || pressure > kSearchPressure));
     const auto suggested =
         std::ranges::equal_range(agenda_.suggestions, source, {}, &Suggestion::source);
@@ -309,7 +315,7 @@ void Engine::Train() {
   if (world_.stages.evidence && world_.dense.encoders.whitening.empty()) return;
   // The odds of every pair depend on the encoders.
   for (const EntityId source : batcher_.All(kSource)) {
-    agenda_.changed[kSource].Insert(source);
+    agenda_.renewed[kSource].Insert(source);
     agenda_.Schedule(kSource, source);
   }
 }
@@ -317,7 +323,7 @@ void Engine::Train() {
 void Engine::Publish() {
   store::Transaction transaction(store_);
   std::vector<store::Event> events =
-      PublishAnswers(world_, agenda_, batcher_, view_, pair_, transaction);
+      PublishAnswers(world_, agenda_, batcher_, given_, pair_, transaction);
   if (std::exchange(encoders_unsaved_, false)) {
     transaction.Put(store::EncodersKey(pair_), EncodeRecord(world_.dense.encoders));
   }

@@ -1,6 +1,7 @@
 #include "align/publisher.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "hydrastore/alignment.h"
@@ -22,7 +23,9 @@ Answer ToAnswer(const World& world, Side side, EntityId source, const Candidate&
                 world.beliefs.claims(candidate.target).leaders[0].source == source);
   const bool judged =
       given && world.entities.givens(source).RulingOn(candidate.target) == store::Ruling::kSame;
-  return {side == kSource ? candidate.target : source, candidate.probability, accepted, judged};
+  // Rounded, so that the many tiny movements of a write need not be published.
+  const float confidence = std::round(candidate.probability * 1e4F) / 1e4F;
+  return {side == kSource ? candidate.target : source, confidence, accepted, judged};
 }
 
 // The best first. Literals are evidence, and have no answers.
@@ -49,19 +52,12 @@ std::vector<Answer> Answers(const World& world, Side side, EntityId entity) {
   return answers;
 }
 
-// An answer depends on both of its ends, and on who else claims its target.
-void AddDependents(const World& world, std::array<EntitySet, 2>& unpublished, Batcher& batcher) {
+// Whether a source holds a target depends on who else claims it.
+void AddLeaders(const World& world, std::array<EntitySet, 2>& unpublished, Batcher& batcher) {
   batcher.ForEach(unpublished[kTarget].Sorted(), [&](Batch targets) {
     for (const EntityId target : targets) {
       for (const Claim& claim : world.beliefs.claims(target).leaders) {
-        if (claim.source != kNoEntity) unpublished[kSource].Insert(claim.source);
-      }
-    }
-  });
-  batcher.ForEach(unpublished[kSource].Sorted(), [&](Batch sources) {
-    for (const EntityId source : sources) {
-      for (const Candidate& candidate : world.beliefs.candidates(source)) {
-        if (candidate.claim > 0) unpublished[kTarget].Insert(candidate.target);
+        if (claim.odds > 1) unpublished[kSource].Insert(claim.source);  // Or it cannot be accepted.
       }
     }
   });
@@ -72,7 +68,7 @@ void AddDependents(const World& world, std::array<EntitySet, 2>& unpublished, Ba
 std::vector<store::Event> PublishAnswers(const World& world, Agenda& agenda, Batcher& batcher,
                                          const store::View& view, GraphPair pair,
                                          store::Transaction& transaction) {
-  AddDependents(world, agenda.unpublished, batcher);
+  AddLeaders(world, agenda.unpublished, batcher);
   std::vector<store::Event> events;
   for (const Side side : kSides) {
     const store::Key answers = store::AnswersKey(pair, side);
@@ -86,7 +82,12 @@ std::vector<store::Event> PublishAnswers(const World& world, Agenda& agenda, Bat
           const auto& [before, after] = before_and_after;
           if (before == after) return;
           transaction.PutItems(answers.With(entity), after);
-          if (side == kSource) store::CompareAnswers(pair, entity, before, after, events);
+          if (side == kTarget) return;
+          store::CompareAnswers(pair, entity, before, after, events);
+          for (const Answer& answer : after) {  // Its target shows it too.
+            if (std::ranges::count(before, answer) == 0)
+              agenda.unpublished[kTarget].Insert(answer.other);
+          }
         });
   }
   return events;

@@ -8,7 +8,7 @@ for set in "$@"; do printf ' %s |' "$(basename "$set")"; done
 printf '\n|---|'
 printf '%.0s---|' "$@"
 for without in '' structure time projection retrieval fusion dense evidence \
-  evidence,projection,retrieval,fusion{,\,structure,\,time}; do
+  evidence,projection,retrieval,fusion; do
   printf '\n| %s |' "${without:-(all stages)}"
   "$(dirname "$0")/accuracy.sh" ${without:+--without "$without"} "$@" |
     awk -F '\t' 'NR > 1 { printf " %s, %.1f s |", $2, $8 }'

@@ -74,6 +74,7 @@ struct Standing {
   std::uint16_t alone = 0;   // 1 if a person said that it has none.
   // The run in which a target was last written to, or a source last weighed.
   std::uint32_t stamp = 0;
+  float log_odds = 0;  // Of a source's best candidate, roughly.
 };
 
 // A target that a source may be.

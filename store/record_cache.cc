@@ -4,11 +4,11 @@
 
 namespace hydrastore::store {
 
-RecordCache::Shard& RecordCache::ShardOf(std::string_view key) {
-  return shards_[StableHash(key) % kShards];
+RecordCache::Shard& RecordCache::ShardOf(const Key& key) {
+  return shards_[StableHash(key.bytes()) % kShards];
 }
 
-bool RecordCache::Find(const std::string& key, std::uint64_t commit, std::string& record) {
+bool RecordCache::Find(const Key& key, std::uint64_t commit, std::string& record) {
   Shard& shard = ShardOf(key);
   const std::scoped_lock lock(shard.mutex);
   const auto found = shard.entries.find(key);
@@ -17,11 +17,11 @@ bool RecordCache::Find(const std::string& key, std::uint64_t commit, std::string
   return true;
 }
 
-void RecordCache::Keep(const std::string& key, std::uint64_t commit, const std::string& record) {
+void RecordCache::Keep(const Key& key, std::uint64_t commit, const std::string& record) {
   Shard& shard = ShardOf(key);
   const std::scoped_lock lock(shard.mutex);
   if (shard.last_change > commit) return;  // This record may be among those that changed.
-  shard.bytes += sizeof(std::pair<std::string, Entry>) + key.size() + record.size();
+  shard.bytes += sizeof(std::pair<Key, Entry>) + key.bytes().size() + record.size();
   if (shard.bytes > kBytesInAShard) {
     shard.entries.clear();
     shard.bytes = 0;
@@ -29,10 +29,10 @@ void RecordCache::Keep(const std::string& key, std::uint64_t commit, const std::
   shard.entries.try_emplace(key, Entry{record, commit});
 }
 
-void RecordCache::Forget(std::string_view key, std::uint64_t commit) {
+void RecordCache::Forget(const Key& key, std::uint64_t commit) {
   Shard& shard = ShardOf(key);
   const std::scoped_lock lock(shard.mutex);
-  shard.entries.erase(std::string(key));
+  shard.entries.erase(key);
   shard.last_change = commit;
 }
 

@@ -52,6 +52,9 @@ rocksdb::Options MakeOptions(bool create) {
   options.env = EnvForNewStores();
   // The default drops all that follows damage in the log, without a word.
   options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
+  options.write_buffer_size = 16 * kMiB;
+  options.memtable_whole_key_filtering = true;  // Most reads are of keys that it does not hold.
+  options.memtable_prefix_bloom_size_ratio = 0.005;
   options.create_if_missing = create;
   options.create_missing_column_families = create;
   options.atomic_flush = true;

@@ -49,7 +49,7 @@ struct Rocks {
 
   std::mutex writing;
   bool last_commit_failed = false;
-  mutable RecordCache cache;  // Of the published column family.
+  mutable RecordCache cache;
   std::mutex moment_mutex;
   std::shared_ptr<const Moment> moment;
 

@@ -1,5 +1,6 @@
 #include "store/store.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "hydrastore/inspection.h"
@@ -12,10 +13,11 @@ View::View(const Rocks& rocks, std::shared_ptr<const Moment> moment, bool cached
     : rocks_(&rocks), moment_(std::move(moment)), cached_(cached) {}
 
 bool View::Get(const Key& key, std::string& record) const {
-  if (!cached_ || key.family() != Family::kPublished) return Read(key, record);
-  if (!rocks_->cache.Find(key.bytes(), moment_->commit, record)) {
+  if (!cached_ || std::ranges::count(RecordCache::kFamilies, key.family()) == 0)
+    return Read(key, record);
+  if (!rocks_->cache.Find(key, moment_->commit, record)) {
     if (!Read(key, record)) record.clear();
-    rocks_->cache.Keep(key.bytes(), moment_->commit, record);
+    rocks_->cache.Keep(key, moment_->commit, record);
   }
   return !record.empty();
 }

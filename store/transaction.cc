@@ -92,9 +92,11 @@ void Transaction::CommitBatch(bool durable) {
                                    : batch.Put(handle, pending.key(entry), pending.record(entry)));
     }
   }
-  const Pending& published = pending_[static_cast<std::size_t>(Family::kPublished)];
-  for (const Entry& entry : published.entries) {
-    rocks_->cache.Forget(published.key(entry), rocks_->moment->commit + 1);
+  for (const Family family : RecordCache::kFamilies) {
+    const Pending& pending = pending_[static_cast<std::size_t>(family)];
+    for (const Entry& entry : pending.entries) {
+      rocks_->cache.Forget(Key(family, pending.key(entry)), rocks_->moment->commit + 1);
+    }
   }
   rocksdb::WriteOptions options;
   options.sync = durable;

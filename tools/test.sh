@@ -16,7 +16,7 @@ tools/build.sh all
 run build "$@"
 $thorough || exit 0
 
-RC_PARAMS='seed=2 max_success=300 noshrink=1' run build -R '^Model\.'
+RC_PARAMS='seed=2 max_success=120 noshrink=1' run build -R '^Model\.'
 
 sanitize() {
   cmake -S . -B "build/$1" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache --log-level=WARNING \

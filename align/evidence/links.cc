@@ -8,12 +8,16 @@ namespace {
 
 // Takes back what a neighbour's belief owes to the very pair that it is to speak for. Without
 // this, two guesses prove each other.
-float Discounted(float belief, float own_belief, float ratio) {
+float Discounted(float belief, float log_odds, float own_belief, float ratio) {
   constexpr float kMaxBelief = 0.9999F;
   constexpr float kMaxOwed = 30;
   belief = std::min(belief, kMaxBelief);
   const float owed = 1 + own_belief * std::min(std::sqrt(ratio), kMaxOwed);
-  return belief / (belief + (1 - belief) * owed);
+  // A belief near 1 does not show how much else speaks for the neighbour, but its odds do. The
+  // slack is there because the terms give a link less than its whole ratio.
+  constexpr float kSlack = 4;
+  const float without_us = 1 / (1 + (1 + own_belief * ratio) * std::exp(-log_odds - kSlack));
+  return std::min(belief / (belief + (1 - belief) * owed), without_us);
 }
 
 }  // namespace
@@ -31,7 +35,8 @@ void LinkEvidence::Focus(EntityId source) {
     for (const auto& [target, belief] : neighbour.guesses) {
       if (target == kNoEntity) break;
       if (target >= first_anchor_.size()) ThrowStrayNumber();
-      anchors_.push_back({target, belief, link, first_anchor_[target], neighbour.pinned != 0});
+      anchors_.push_back(
+          {target, belief, link, first_anchor_[target], neighbour.log_odds, neighbour.pinned != 0});
       first_anchor_[target] = static_cast<std::uint32_t>(anchors_.size());
     }
   }
@@ -63,22 +68,40 @@ LinkEvidence::Shared LinkEvidence::Compare(const Anchor& anchor, const Node& tar
 
 // Pairs a link of the target with the source's link that fits it best. Each link counts once.
 void LinkEvidence::Share(const Node& target, const Link& theirs, float own_belief) {
-  const auto strength = [](const Shared& shared) { return shared.belief * shared.ratio; };
   Shared best;
   for (auto at = first_anchor_[theirs.neighbour]; at != 0; at = anchors_[at - 1].next) {
     const Anchor& anchor = anchors_[at - 1];
     Shared next = Compare(anchor, target, theirs);
     if (own_belief > 0 && !anchor.pinned) {
-      next.belief = Discounted(next.belief, own_belief, next.ratio);
+      next.belief = Discounted(next.belief, anchor.log_odds, own_belief, next.ratio);
     }
-    if (strength(next) > strength(best)) best = next;
+    if (next.strength() > best.strength()) best = next;
   }
-  if (best.theirs == nullptr) return;
+  if (best.theirs != nullptr) Keep(best);
+}
+
+// If a neighbour is taken for the very target, the two may have been taken for each other, as
+// spouses easily are. Their link is then shared either way, and must not favour the present one.
+void LinkEvidence::ShareCrosswise(EntityId target, const Node& node) {
+  for (auto at = first_anchor_[target]; at != 0; at = anchors_[at - 1].next) {
+    const Anchor& anchor = anchors_[at - 1];
+    for (const auto& [held, own_belief] : standing_->guesses) {
+      const Link* theirs = held == kNoEntity || anchor.pinned ? nullptr : node.Find(held);
+      if (theirs == nullptr) continue;
+      Shared crosswise = Compare(anchor, node, *theirs);
+      crosswise.belief =
+          own_belief * Discounted(anchor.belief, anchor.log_odds, own_belief, crosswise.ratio);
+      if (std::ranges::count(shared_, theirs, &Shared::theirs) == 0) Keep(crosswise);
+    }
+  }
+}
+
+void LinkEvidence::Keep(const Shared& best) {
   std::uint32_t& at = shared_at_[best.link];
   if (at == 0) {
     shared_.push_back(best);
     at = static_cast<std::uint32_t>(shared_.size());
-  } else if (strength(best) > strength(shared_[at - 1])) {
+  } else if (best.strength() > shared_[at - 1].strength()) {
     shared_[at - 1] = best;
   }
 }
@@ -99,6 +122,7 @@ void LinkEvidence::Measure(EntityId target, const Node& node, const Standing& st
     }
   }
 
+  ShareCrosswise(target, node);
   Sum(node, standing, terms);
 }
 

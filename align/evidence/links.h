@@ -19,7 +19,8 @@ class LinkEvidence {
  public:
   // One of the source's links, found again among the target's.
   struct Shared {
-    [[nodiscard]] float weight() const { return std::log(1 + belief * ratio); }
+    [[nodiscard]] float strength() const { return belief * ratio; }
+    [[nodiscard]] float weight() const { return std::log(1 + strength()); }
 
     const Link* theirs = nullptr;
     std::uint32_t link = 0;
@@ -42,10 +43,13 @@ class LinkEvidence {
     float belief;
     std::uint32_t link;
     std::uint32_t next;  // The next anchor on the same target, counted from 1.
+    float log_odds;
     bool pinned;
   };
 
   void Share(const Node& target, const Link& theirs, float own_belief);
+  void ShareCrosswise(EntityId target, const Node& node);
+  void Keep(const Shared& best);
   void Sum(const Node& target, const Standing& standing, Terms& terms);
   [[nodiscard]] Shared Compare(const Anchor& anchor, const Node& target, const Link& theirs) const;
 

@@ -11,6 +11,7 @@ namespace hydrastore::align {
 namespace {
 
 constexpr float kLeastClaim = 1e-3F;  // A weaker one moves nobody, and is not indexed.
+constexpr double kLeastShare = 2e-5;  // A claimant with less, before and after, need not bid again.
 constexpr double kTolerance = 1.05;
 
 bool Differ(double a, double b) { return a > b * kTolerance || b > a * kTolerance; }
@@ -123,7 +124,7 @@ void Competition::Deliver() {
 
   struct Delivery {
     std::span<const Message> messages;
-    bool matters = false;
+    OddsSum before{};
   };
   std::vector<Delivery> deliveries;
   for (auto first = messages.begin(); first != messages.end();) {
@@ -135,21 +136,25 @@ void Competition::Deliver() {
     first = last;
   }
   pool_.ForEach(deliveries.size(), [&](unsigned /*worker*/, std::size_t at) {
-    deliveries[at].matters = Receive(deliveries[at].messages);
+    deliveries[at].before = Receive(deliveries[at].messages);
   });
   for (const Delivery& delivery : deliveries) {
-    if (!delivery.matters) continue;
-    const auto& claims = beliefs_.claims(delivery.messages.front().target).list;
-    for (const Claim& claim : claims) {
+    const Claims& claims = beliefs_.claims(delivery.messages.front().target);
+    const OddsSum& before = delivery.before;
+    if (!Differ(before.total(), claims.sum.total()) &&
+        !Differ(before.runners_up(), claims.sum.runners_up()))
+      continue;
+    const double noticeable = kLeastShare * std::min(before.total(), claims.sum.total());
+    for (const Claim& claim : claims.list) {
       const bool is_news =
           delivery.messages.size() > 1 || delivery.messages.front().claim.source != claim.source;
-      if (is_news) agenda_.to_bid.Insert(claim.source);
+      if (is_news && claim.odds >= noticeable) agenda_.to_bid.Insert(claim.source);
     }
   }
 }
 
-// Merges one target's messages into its claims. Returns whether any claimant would notice.
-bool Competition::Receive(std::span<const Message> messages) {
+// Merges one target's messages into its claims. Returns what they came to before.
+OddsSum Competition::Receive(std::span<const Message> messages) {
   const EntityId target = messages.front().target;
   const Claims& claims = beliefs_.claims(target);
   const OddsSum before = claims.sum;
@@ -164,8 +169,7 @@ bool Competition::Receive(std::span<const Message> messages) {
   }
   merged.insert(merged.end(), kept, claims.list.end());
   beliefs_.SetClaims(target, merged);
-  return Differ(before.total(), claims.sum.total()) ||
-         Differ(before.runners_up(), claims.sum.runners_up());
+  return before;
 }
 
 }  // namespace hydrastore::align

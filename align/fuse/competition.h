@@ -50,7 +50,7 @@ class Competition {
   void BidFor(unsigned worker, EntityId source, Bidding bidding);
   [[nodiscard]] float TradeOdds(EntityId source, const Candidate& held,
                                 const Candidate& other) const;
-  bool Receive(std::span<const Message> messages);
+  OddsSum Receive(std::span<const Message> messages);
 
   Beliefs& beliefs_;
   Agenda& agenda_;

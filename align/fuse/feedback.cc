@@ -64,6 +64,7 @@ Standing Feedback::Believed(Side side, EntityId entity) const {
   };
   if (side == kSource) {
     for (const Candidate& candidate : world_.beliefs.candidates(entity)) {
+      if (believed.guesses[0].other == kNoEntity) believed.log_odds = candidate.log_odds;
       believe(candidate.target, candidate.probability, candidate.log_odds);
     }
   } else {
@@ -93,6 +94,9 @@ void Feedback::Share(Side side, std::span<const EntityId> entities) {
   for (std::size_t at = 0; at < entities.size(); ++at) {
     const auto& [believed, movement] = news[at];
     if (movement > kTolerance) Tell(side, entities[at], believed, movement);
+    if (std::abs(believed.log_odds - world_.beliefs.standing(side, entities[at]).log_odds) > 0.5F) {
+      world_.beliefs.ChangeStanding(side, entities[at]).log_odds = believed.log_odds;
+    }
   }
 }
 

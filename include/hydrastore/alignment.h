@@ -20,7 +20,7 @@ struct Match {
   std::string graph;
   std::string id;
   std::string name;       // Empty where the entity is known by a code alone.
-  double confidence = 0;  // The probability that the two are the same; 1 if a person said so.
+  double confidence = 0;  // The probability that the two are the same, to four decimals.
   bool accepted = false;
   bool judged = false;  // A person said "same".
 };
