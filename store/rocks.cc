@@ -1,6 +1,7 @@
 #include "store/rocks.h"
 
 #include <rocksdb/cache.h>
+#include <rocksdb/file_system.h>
 #include <rocksdb/filter_policy.h>
 #include <rocksdb/table.h>
 #include <rocksdb/version.h>
@@ -32,7 +33,24 @@ class SilentLogger : public rocksdb::Logger {
             va_list /*arguments*/) override {}
 };
 
-rocksdb::Options MakeOptions(bool create) {
+// When it cannot write the manifest, RocksDB deletes the tables that it was to take in. But the
+// manifest's record of them may yet reach the disk, and the store would then never open again. So
+// they are left, for RocksDB's own sweep of the files that nothing refers to.
+thread_local bool is_ingesting = false;
+
+class TableKeeper : public rocksdb::FileSystemWrapper {
+ public:
+  using FileSystemWrapper::FileSystemWrapper;
+  [[nodiscard]] const char* Name() const override { return "TableKeeper"; }
+
+  rocksdb::IOStatus DeleteFile(const std::string& name, const rocksdb::IOOptions& options,
+                               rocksdb::IODebugContext* context) override {
+    if (is_ingesting && name.ends_with(".sst")) return rocksdb::IOStatus::OK();
+    return FileSystemWrapper::DeleteFile(name, options, context);
+  }
+};
+
+rocksdb::Options MakeOptions(rocksdb::Env* env, bool create) {
   // Whatever decides the bytes on disk is spelt out, because RocksDB's defaults drift.
   rocksdb::BlockBasedTableOptions table;
   table.format_version = 5;
@@ -49,7 +67,8 @@ rocksdb::Options MakeOptions(bool create) {
   // small write would gain a file each time.
   options.compaction_style = rocksdb::kCompactionStyleUniversal;
   options.level0_file_num_compaction_trigger = 6;
-  options.env = EnvForNewStores();
+  options.env = env;
+  options.db_host_id = "";  // Or each table would name the machine.
   // The default drops all that follows damage in the log, without a word.
   options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
   options.write_buffer_size = 16 * kMiB;
@@ -95,7 +114,11 @@ void Check(const rocksdb::Status& status) {
 }
 
 Rocks::Rocks(const std::filesystem::path& path, Access access, Scope scope)
-    : folder(path, access), writable(Holds(access)), options(MakeOptions(folder.is_new())) {
+    : folder(path, access),
+      writable(Holds(access)),
+      env(rocksdb::NewCompositeEnv(
+          std::make_shared<TableKeeper>(EnvForNewStores()->GetFileSystem()))),
+      options(MakeOptions(env.get(), folder.is_new())) {
   if (writable) {
     Check(Open(kFamilyCount));
   } else {
@@ -144,6 +167,13 @@ void Rocks::OpenBesideWriter(std::size_t family_count) {
   }
   throw Failure(ErrorCode::kBusy,
                 folder.path().string() + " changes too fast to be opened; try again");
+}
+
+void Rocks::Ingest(const std::vector<rocksdb::IngestExternalFileArg>& loads) const {
+  is_ingesting = true;
+  const rocksdb::Status status = db->IngestExternalFiles(loads);
+  is_ingesting = false;
+  Check(status);
 }
 
 void Rocks::Close() {

@@ -37,12 +37,15 @@ struct Rocks {
   // Whether a writer has committed anything since this reader was opened.
   [[nodiscard]] bool IsBehind() const;
 
+  void Ingest(const std::vector<rocksdb::IngestExternalFileArg>& loads) const;
+
   // Shows what has been committed to the snapshots that are asked for from now on.
   void Advance();
 
   Folder folder;
   bool writable;
   std::atomic<std::uint64_t> tables_staged = 0;
+  std::unique_ptr<rocksdb::Env> env;
   rocksdb::Options options;
   std::unique_ptr<rocksdb::DB> db;
   std::vector<rocksdb::ColumnFamilyHandle*> handles;

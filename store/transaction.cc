@@ -118,7 +118,7 @@ void Transaction::CommitTables() {
   rocks_->cache.ForgetAll(rocks_->moment->commit + 1);
   // Tables are always durable, so the batches before them must be too.
   Check(rocks_->db->SyncWAL());
-  Check(rocks_->db->IngestExternalFiles(loads));
+  rocks_->Ingest(loads);
 }
 
 }  // namespace hydrastore::store

@@ -62,7 +62,25 @@ TEST_P(FullDisk, AndThenAPowerCutLoseNothingThatWasAcknowledged) {
   ExpectWholeAndWritable();
 }
 
-INSTANTIATE_TEST_SUITE_P(AtEachCall, FullDisk, testing::Range(0, 90, 3));
+INSTANTIATE_TEST_SUITE_P(AtEveryThirdCall, FullDisk, testing::Range(0, 90, 3));
+
+// The disk stays full until the store is closed, so RocksDB cannot put its manifest right.
+TEST(LargeWrite, ThatFailsAtAnyCallIsWholeOrAbsent) {
+  FaultyEnv env;
+  const Script script;
+  bool failed = true;
+  for (int room = 0; failed; ++room) {
+    TestDatabase database;
+    for (const std::size_t step : {0, 1, 2}) OrThrow(script.Apply(*database, step, kLater));
+    env.FillAfter(room);
+    failed = !script.Apply(*database, 3, kLater).ok();
+    database.Close();
+    env.MakeRoom();
+    database.Reopen();
+    EXPECT_TRUE(script.IsAfter(*database, 4) || (failed && script.IsAfter(*database, 3))) << room;
+    EXPECT_THAT(OrThrow(database->Verify()), testing::IsEmpty());
+  }
+}
 
 }  // namespace
 }  // namespace hydrastore::test

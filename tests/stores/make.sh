@@ -23,7 +23,7 @@ tail -n +2 ledger.later.tsv >>ledger.tsv
 
 hydrastore export store ledger encyclopedia --top 3 >export.tsv
 hydrastore changes store >changes.tsv
-rm store/db/OPTIONS-* # RocksDB writes these and never reads them. They name this machine.
+rm store/db/OPTIONS-* # RocksDB writes these, and does not need them.
 set -o noclobber
 tar --owner=0 --group=0 -cz store export.tsv changes.tsv ledger.tsv \
   >"$root/tests/stores/format$(cut -d ' ' -f 2 store/FORMAT).tar.gz"
