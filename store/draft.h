@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "hydrastore/write.h"
 #include "store/spool.h"
 #include "store/types.h"
 
@@ -75,18 +76,10 @@ class Draft {
 
 // A write to one graph.
 struct Edit {
-  struct Kinds {
-    bool operator==(const Kinds&) const = default;
-
-    bool facts = false;
-    bool names = false;
-    bool name_vectors = false;
-  };
-
   Draft added;
   Draft retracted;
   std::set<std::string> removed;  // Entities.
-  Kinds replaces;                 // Of these, the graph keeps only what is in `added`.
+  Parts replaces;                 // Of these, the graph keeps only what is in `added`.
   bool removes_all = false;
 };
 

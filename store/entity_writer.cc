@@ -60,6 +60,7 @@ bool EntityWriter::Rewrite(EntityId number, std::span<const Note> notes) {
   const bool revectored = EditVector(number, entity, notes);
   const bool was_described = std::exchange(
       entity.described, !entity.names.empty() || entity.has_name_vector || HasFacts(number, notes));
+  if (entity.described && !Of(notes, Step::kLostAllFacts).empty()) ++report_.entities_left_bare;
   if (!is_new && !renamed && !revectored && entity.described == was_described) return false;
 
   if (entity.described != was_described && !IsLiteral(entity.id)) {

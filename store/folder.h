@@ -30,6 +30,7 @@ class Folder {
   void MarkCreated();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::filesystem::path closing_note() const { return path_ / "CLOSED"; }
   [[nodiscard]] std::filesystem::path inbox() const { return path_ / "inbox"; }
   [[nodiscard]] std::filesystem::path index() const { return path_ / "index"; }
   [[nodiscard]] std::filesystem::path database() const { return path_ / "db"; }

@@ -63,7 +63,7 @@ WriteReport GraphWriter::Write(Edit edit) {
   EnqueueChanges();
   report_.judgements_removed = ForgetJudgements(view_, transaction_, catalog_, graph_, removed_);
   info().facts += report_.facts_added - report_.facts_removed;
-  const Edit::Kinds& replaces = edit.replaces;
+  const Parts& replaces = edit.replaces;
   report_.needs_force =
       (replaces.facts && 2 * report_.facts_removed > before.facts) ||
       (replaces.names && 2 * report_.names_removed > records_.names_before()) ||
@@ -75,7 +75,7 @@ void GraphWriter::CheckVectorSize(std::size_t size, bool replaces) {
   if (size == 0) return;
   const auto known = std::exchange(catalog_.name_vector_size, static_cast<std::uint32_t>(size));
   const auto keeps_some = [&](const GraphInfo& graph) {
-    return graph.name_vectors > 0 && !(replaces && &graph == &info());
+    return graph.name_vectors > 0 && (!replaces || &graph != &info());
   };
   if (known == size || std::ranges::none_of(catalog_.graphs, keeps_some)) return;
   throw Failure(ErrorCode::kInvalidArgument, "these name vectors have " + std::to_string(size) +
@@ -135,7 +135,7 @@ void GraphWriter::NoteRetracted(Draft& draft) {
 
 // What is replaced is all dropped. Whatever is added again outranks that, and stays untouched.
 void GraphWriter::NoteRemoved(const Edit& edit) {
-  const auto drop = [&](EntityId entity, Edit::Kinds kinds, bool with_far_ends) {
+  const auto drop = [&](EntityId entity, Parts kinds, bool with_far_ends) {
     if (kinds.names) records_.Add({entity, Step::kClearNames});
     if (kinds.name_vectors) records_.Add({entity, Step::kClearVector});
     if (!kinds.facts) return;
@@ -144,8 +144,8 @@ void GraphWriter::NoteRemoved(const Edit& edit) {
                     : edges_.Push({entity, Intent::kDrop, edge});
     }
   };
-  constexpr Edit::Kinds kAll{true, true, true};
-  if (edit.removes_all || edit.replaces != Edit::Kinds()) {
+  constexpr Parts kAll{true, true, true};
+  if (edit.removes_all || edit.replaces != Parts()) {
     for (EntityId entity = 0; entity < first_new_; ++entity) {
       drop(entity, edit.removes_all ? kAll : edit.replaces, /*with_far_ends=*/false);
       if (edit.removes_all) removed_.push_back(entity);

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdarg>
+#include <fstream>
 #include <numeric>
 #include <set>
 #include <span>
@@ -98,6 +99,27 @@ std::string Listing(const std::filesystem::path& database, std::string_view part
   return std::accumulate(files.begin(), files.end(), std::string());
 }
 
+// RocksDB takes a manifest that was cut short for a write that a crash cut short: it goes back to
+// an earlier state, and deletes the tables since. So a holder notes the manifest's size when it
+// closes.
+void NoteManifest(const Folder& folder) {
+  std::string name;
+  std::ifstream(folder.database() / "CURRENT") >> name;
+  std::error_code error;
+  const auto size = std::filesystem::file_size(folder.database() / name, error);
+  if (!error) std::ofstream(folder.closing_note()) << name << ' ' << size << '\n';
+}
+
+void CheckManifest(const Folder& folder) {
+  std::string name;
+  std::uintmax_t size = 0;
+  std::ifstream(folder.closing_note()) >> name >> size;
+  std::error_code gone;  // A later holder has started another, and its size then reads as huge.
+  if (std::filesystem::file_size(folder.database() / name, gone) < size) {
+    throw Failure(ErrorCode::kDamaged, "the store is damaged: db/" + name + " has been cut short");
+  }
+}
+
 }  // namespace
 
 rocksdb::Env*& EnvForNewStores() {
@@ -119,8 +141,9 @@ Rocks::Rocks(const std::filesystem::path& path, Access access, Scope scope)
       env(rocksdb::NewCompositeEnv(
           std::make_shared<TableKeeper>(EnvForNewStores()->GetFileSystem()))),
       options(MakeOptions(env.get(), folder.is_new())) {
+  CheckManifest(folder);
   if (writable) {
-    Check(Open(kFamilyCount));
+    Check(Open(Mode::kWriter, kFamilyCount));
   } else {
     OpenBesideWriter(scope == Scope::kEverything ? kFamilyCount : 1);
   }
@@ -129,11 +152,12 @@ Rocks::Rocks(const std::filesystem::path& path, Access access, Scope scope)
 
 Rocks::~Rocks() {
   // Spares readers the log. If it fails, the log still has every commit.
-  if (writable) db->Flush({}, handles).PermitUncheckedError();
+  const bool flushed = writable && db->Flush({}, handles).ok();
   Close();
+  if (flushed && !last_commit_failed) NoteManifest(folder);
 }
 
-rocksdb::Status Rocks::Open(std::size_t family_count) {
+rocksdb::Status Rocks::Open(Mode mode, std::size_t family_count) {
   std::vector<rocksdb::ColumnFamilyDescriptor> families;
   for (const char* name : std::span(kFamilyNames).first(family_count)) {
     families.emplace_back(name, options);
@@ -143,11 +167,19 @@ rocksdb::Status Rocks::Open(std::size_t family_count) {
 #else
   rocksdb::DB* opened = nullptr;
 #endif
-  // A secondary, unlike a read-only handle, is safe beside a writer.
-  rocksdb::Status status =
-      writable ? rocksdb::DB::Open(options, folder.database(), families, &handles, &opened)
-               : rocksdb::DB::OpenAsSecondary(options, folder.database(), folder.staging(),
-                                              families, &handles, &opened);
+  rocksdb::Status status;
+  if (mode == Mode::kWriter) {
+    status = rocksdb::DB::Open(options, folder.database(), families, &handles, &opened);
+  } else if (mode == Mode::kSecondary) {  // Unlike a read-only handle, it is safe beside a writer.
+    status = rocksdb::DB::OpenAsSecondary(options, folder.database(), folder.staging(), families,
+                                          &handles, &opened);
+  } else {
+    rocksdb::Options quick = options;
+    quick.wal_dir = folder.path();  // Where there is no log to replay.
+    quick.max_open_files = 20;      // So that the tables are only looked for.
+    quick.skip_stats_update_on_db_open = true;
+    status = rocksdb::DB::OpenForReadOnly(quick, folder.database(), families, &handles, &opened);
+  }
   db = std::unique_ptr<rocksdb::DB>(std::move(opened));  // NOLINT(performance-move-const-arg)
   return status;
 }
@@ -160,7 +192,10 @@ void Rocks::OpenBesideWriter(std::size_t family_count) {
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     const std::string manifest = Listing(folder.database(), "MANIFEST");
     files_at_opening_ = manifest + Listing(folder.database(), ".log");
-    const rocksdb::Status status = Open(family_count);
+    // Where a table is missing, a secondary goes back to an earlier state without a word.
+    rocksdb::Status status = Open(Mode::kCheckOnly, family_count);
+    Close();
+    if (status.ok()) status = Open(Mode::kSecondary, family_count);
     if (manifest == Listing(folder.database(), "MANIFEST")) return Check(status);
     Close();
     std::this_thread::sleep_for(std::chrono::milliseconds(1 + attempt % 7));

@@ -57,7 +57,9 @@ struct Rocks {
   std::shared_ptr<const Moment> moment;
 
  private:
-  rocksdb::Status Open(std::size_t family_count);
+  enum class Mode : std::uint8_t { kWriter, kSecondary, kCheckOnly };
+
+  rocksdb::Status Open(Mode mode, std::size_t family_count);
   void OpenBesideWriter(std::size_t family_count);
   void Close();
 

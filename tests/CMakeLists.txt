@@ -34,7 +34,7 @@ target_link_libraries(library_test PRIVATE
 gtest_discover_tests(library_test NO_PRETTY_VALUES)
 
 add_executable(concurrent_test api/concurrent_test.cc)
-target_link_libraries(concurrent_test PRIVATE hydrastore_test_support GTest::gmock_main)
+target_link_libraries(concurrent_test PRIVATE hydrastore_test_support hydrastore_store GTest::gmock_main)
 gtest_discover_tests(concurrent_test)
 
 add_subdirectory(faults)

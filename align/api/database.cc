@@ -22,12 +22,6 @@ using api::Guard;
 using Extent = AlignRequest::Extent;
 using SharedStore = std::shared_ptr<const store::Store>;
 
-store::Edit::Kinds KindsIn(const store::Draft& dump) {
-  const bool names = !dump.names.empty();
-  const bool name_vectors = !dump.name_vectors.empty();
-  return {dump.relations.size() > 0 || !(names || name_vectors), names, name_vectors};
-}
-
 StoredJudgement Checked(const Judgement& judgement) {
   const auto& [source, target, verdict, author] = judgement;
   const bool is_of_one = source.empty() != target.empty();
@@ -138,7 +132,8 @@ Result<Database> Database::Open(const std::filesystem::path& folder, Options opt
 Result<WriteReport> Database::Apply(std::string_view graph, Write write, WriteOptions options) {
   return Guard([&] {
     store::Edit& edit = write.edit();
-    if (options.replace) edit.replaces = KindsIn(edit.added);
+    edit.replaces = options.replace;
+    edit.replaces.names |= options.replace.facts && !edit.added.names.empty();
     return state_->Write(graph, std::move(edit), options);
   });
 }
@@ -154,7 +149,7 @@ Result<WriteReport> Database::RemoveGraph(std::string_view graph, WriteOptions o
 Result<JudgeReport> Database::Judge(std::string_view source_graph, std::string_view target_graph,
                                     std::span<const Judgement> judgements, WriteOptions options) {
   return Guard([&] {
-    if (options.dry_run || options.replace) {
+    if (options.dry_run || options.replace != Parts()) {
       throw store::Failure(ErrorCode::kInvalidArgument,
                            "judgements take neither dry_run nor replace");
     }

@@ -34,6 +34,15 @@ struct Fact {
   TailKind tail_kind = TailKind::kEntity;
 };
 
+// What a graph consists of.
+struct Parts {
+  bool operator==(const Parts&) const = default;
+
+  bool facts = false;
+  bool names = false;
+  bool name_vectors = false;
+};
+
 // Changes to one graph, which Database::Apply commits together or not at all. Their order does not
 // matter: what a Write both takes away and adds, stays.
 //
@@ -83,6 +92,7 @@ struct WriteReport {
   std::uint64_t name_vectors_removed = 0;
   std::uint64_t entities_added = 0;
   std::uint64_t entities_removed = 0;
+  std::uint64_t entities_left_bare = 0;  // They lost their last fact, and stay for their names.
   std::uint64_t judgements_removed = 0;
   std::uint64_t not_found = 0;           // Facts, names and entities that were not there to take.
   std::uint64_t reversed_intervals = 0;  // Added facts that end before they start. They are kept.

@@ -6,6 +6,7 @@
 #include <latch>
 #include <thread>
 
+#include "align/api/write/parcel.h"
 #include "tests/support/generated_pair.h"
 #include "tests/support/keepers.h"
 
@@ -37,11 +38,13 @@ TEST(Concurrent, QueriesAndWritesGoOnWhileAlignmentIsStuck) {
   const WriteReport meanwhile =
       database.Add("target", {{"t4", "tKept", "t0", "1911-02-09", "1930-05-05"}}, {}, kLater);
   EXPECT_EQ(database.Accepted(), kKeeperLinks);
+  EXPECT_TRUE(
+      Open(database, Access::kGuest).Apply("source", MakeWrite({}, {{"s4", "Ida"}}), kLater).ok());
   EXPECT_TRUE(database->Explain("source", "s4", "t4").ok());
   released.count_down();
   OrThrow(database->WaitFor(meanwhile.write));
   EXPECT_EQ(OrThrow(database->Get("source", "s4")).matches.at(0).id, "t4");
-  EXPECT_FALSE(database->WaitFor(meanwhile.write + 1).ok());
+  EXPECT_FALSE(database->WaitFor(meanwhile.write + 2).ok());
 }
 
 TEST(Concurrent, TheBackgroundThreadDrainsTheQueueUnasked) {
@@ -120,6 +123,7 @@ TEST(Concurrent, WritersAndGuestsLoseNoWrite) {
   database.Add("target", pair.target);
   {
     std::vector<std::jthread> writers;
+    writers.reserve(4);
     for (std::size_t writer = 0; writer < 4; ++writer) {
       writers.emplace_back([&, writer] {
         Database guest = Open(database, Access::kGuest);
@@ -155,8 +159,9 @@ TEST(Concurrent, AGuestCanDoAllThatTheHolderCanWithOrWithoutOne) {
     EXPECT_EQ(written.facts_added + written.names_added + written.name_vectors_set, 4098U);
     EXPECT_EQ(OrThrow(guest.Get("target", "t1")).matches.at(0).name, "Ingrid Solvang");
 
-    EXPECT_EQ(guest.Apply("source", MakeWrite(Keepers("s")), {.replace = true}).error().code,
-              ErrorCode::kNeedsForce);
+    EXPECT_EQ(
+        guest.Apply("source", MakeWrite(Keepers("s")), {.replace = {.facts = true}}).error().code,
+        ErrorCode::kNeedsForce);
     Write removal = MakeWrite({}, {}, std::span(rows).first(1));
     OrThrow(removal.RemoveEntity("s8"));
     EXPECT_EQ(OrThrow(guest.Apply("source", std::move(removal))).facts_removed, 4094U);
@@ -170,16 +175,18 @@ TEST(Concurrent, AGuestCanDoAllThatTheHolderCanWithOrWithoutOne) {
   }
 }
 
-TEST(Concurrent, ADamagedRequestIsAnsweredAndBlocksNoOther) {
+TEST(Concurrent, ARequestWhoseGuestIsGoneIsDropped) {
   TestDatabase database;
   LoadKeepers(database);
   database.Close();
-  std::ofstream(database.path() / "inbox/0.write") << "not a request";
+  api::WriteRequest removal;
+  removal.graph = "source";
+  removal.edit.removes_all = true;
+  api::WriteParcel(database.path() / "inbox/0.write", api::Request{std::move(removal)});
+  std::ofstream(database.path() / "inbox/0.guest").flush();
   database.Reopen();
-  EXPECT_FALSE(fs::exists(database.path() / "inbox/0.write"));
-  EXPECT_EQ(OrThrow(Open(database, Access::kGuest).Apply("source", MakeWrite(Keepers("s"))))
-                .facts_repeated,
-            3U);
+  EXPECT_TRUE(fs::is_empty(database.path() / "inbox"));
+  EXPECT_EQ(database.Accepted(), kKeeperLinks);
 }
 
 }  // namespace

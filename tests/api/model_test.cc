@@ -143,8 +143,8 @@ class Session {
     std::ranges::move(SomeOf(model.facts), std::back_inserter(dump));
     const Names names = AnyNames();
     OrThrow(database_->Apply(graph, MakeWrite(dump, names),
-                             {.durable = false, .replace = true, .force = true}));
-    if (!dump.empty() || names.empty()) model.facts = {dump.begin(), dump.end()};
+                             {.durable = false, .replace = {.facts = true}, .force = true}));
+    model.facts = {dump.begin(), dump.end()};
     if (!names.empty()) model.names = {names.begin(), names.end()};
   }
 

@@ -23,7 +23,7 @@ class Retracting : public testing::Test {
   }
   Result<WriteReport> Replace(const Rows& rows, const Names& names = {},
                               WriteOptions options = kNow) {
-    options.replace = true;
+    options.replace.facts = true;
     return database->Apply("source", MakeWrite(rows, names), options);
   }
 
@@ -129,7 +129,7 @@ TEST_F(Retracting, AReplacementThatRemovesMostNeedsForce) {
   const Rows one = {Keepers("s")[0]};
   EXPECT_EQ(Replace(one).error().code, ErrorCode::kNeedsForce);
   EXPECT_EQ(Replace({}).error().code, ErrorCode::kNeedsForce);
-  EXPECT_EQ(Replace({}, {{"s1", "Ingrid Solvang"}}).error().code, ErrorCode::kNeedsForce);
+  EXPECT_EQ(Replace(Keepers("s"), {{"s1", "Ingrid Solvang"}}).error().code, ErrorCode::kNeedsForce);
   EXPECT_TRUE(OrThrow(Replace(one, {}, {.dry_run = true})).needs_force);
   EXPECT_EQ(database.Accepted(), kKeeperLinks);
   EXPECT_EQ(OrThrow(Replace(one, {}, {.force = true})).facts_removed, 2U);

@@ -44,6 +44,14 @@ TEST_F(LiveTest, ATruncatedDumpNeedsForce) {
   EXPECT_THAT(Ok("ingest s archive k1.tsv --replace --force"), HasSubstr("removed 4 facts"));
   EXPECT_THAT(Ok("ingest new archive k1.tsv --dry-run"), HasSubstr("would add 1 fact"));
   EXPECT_FALSE(Exists("new"));
+
+  Put("none.tsv", "id\tname\n");
+  Put("empty.tsv", "head\trelation\ttail\n");
+  EXPECT_THAT(Ok("ingest s atlas --names none.tsv --replace --dry-run"),
+              HasSubstr("remove 0 facts, 0 entities and 3 names"));
+  EXPECT_THAT(
+      Ok("ingest s atlas empty.tsv --names atlas.names.tsv --replace --dry-run"),
+      AllOf(HasSubstr("remove 4 facts"), HasSubstr("3 entities are left with names alone")));
 }
 
 TEST_F(LiveTest, ALaterJudgementSaysWhatItReplaces) {

@@ -22,7 +22,8 @@ TEST_F(IngestTest, ReportsWhatItAdded) {
             R"({"graph":"atlas","facts_added":1,"facts_repeated":4,"names_added":0,)"
             R"("entities_added":1,"reversed_intervals":1,"name_vectors_set":0,)"
             R"("facts_removed":0,"names_removed":0,"entities_removed":0,"name_vectors_removed":0,)"
-            R"("judgements_removed":0,"not_found":0,"needs_force":false,"dry_run":false})"
+            R"("judgements_removed":0,"entities_left_bare":0,)"
+            R"("not_found":0,"needs_force":false,"dry_run":false})"
             "\n");
   EXPECT_EQ(Ok("status s --json"),
             R"({"queued":0,"graphs":[{"name":"atlas","entities":6,"facts":5}],)"

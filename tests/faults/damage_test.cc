@@ -121,6 +121,25 @@ TEST_F(Damage, AFlippedByteInAnyTableIsFoundAndNotCopied) {
   EXPECT_GE(tables, 10);
 }
 
+TEST_F(Damage, AMissingTableOrAShortManifestIsNotTakenForAnEarlierState) {
+  database.Close();
+  const std::vector<fs::path> files(fs::directory_iterator(database.path() / "db"), {});
+  for (const fs::path& file : files) {
+    const bool is_manifest = file.filename().string().starts_with("MANIFEST");
+    if (!is_manifest && file.extension() != ".sst") continue;
+    const std::string whole = ReadFile(file);
+    is_manifest ? fs::resize_file(file, whole.size() - 100) : void(fs::remove(file));
+    const Result<Database> reader = Database::Open(database.path(), {.access = Access::kRead});
+    EXPECT_EQ((reader.ok() ? reader.value().Verify().error() : reader.error()).code,
+              ErrorCode::kDamaged)
+        << file;
+    EXPECT_EQ(Database::Open(database.path()).error().code, ErrorCode::kDamaged) << file;
+    WriteFile(file, whole);
+  }
+  database.Reopen();
+  EXPECT_THAT(OrThrow(database->Verify()), IsEmpty());
+}
+
 TEST_F(Damage, ADamagedLogIsRefusedAndNotDropped) {
   const TempDir copy;  // Of a store that is open, as a crash would leave it.
   fs::copy(database.path(), copy.path(), fs::copy_options::recursive);

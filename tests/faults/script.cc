@@ -41,7 +41,7 @@ bool Script::IsAfter(Database& database, std::size_t steps) const {
     }
     const WriteReport difference =
         OrThrow(database.Apply(Graph(first), MakeWrite(Rows(rows.begin(), rows.end())),
-                               {.replace = true, .dry_run = true}));
+                               {.replace = {.facts = true}, .dry_run = true}));
     if (difference.facts_added + difference.facts_removed > 0) return false;
   }
   return true;

@@ -87,7 +87,8 @@ void AddWithout(CLI::App& app, Stages& stages) {
       const auto* found =
           std::ranges::find(kStageNames, name, [](auto& each) { return each.first; });
       if (found == kStageNames.end()) {
-        throw CLI::ValidationError("--without", name + " is not one of " + names);
+        throw CLI::ValidationError("--without",
+                                   std::string(name).append(" is not one of ").append(names));
       }
       stages.*found->second = false;
     }
@@ -137,8 +138,8 @@ void Describe(CLI::App& app, IngestCommand& command) {
   Input(AddList(app, "FILE", command.files.facts, "Facts: head relation tail start end"));
   Input(app.add_option("--names", command.files.names, "Names: id name"));
   Input(app.add_option("--vectors", command.files.name_vectors, "Embeddings of names: id vector"));
-  CLI::Option* replace = app.add_flag("--replace", command.replace,
-                                      "These are the graph's new whole: take away the rest");
+  CLI::Option* replace = app.add_flag(
+      "--replace", command.replace, "Take away the facts, names or vectors that these files lack");
   app.add_flag("--force", command.force, "Replace even if that removes most of the graph")
       ->needs(replace);
   AddDryRun(app, command.flags);

@@ -27,7 +27,7 @@ inline constexpr char kMatch[] = R"(Examples:
 inline constexpr char kIngest[] = R"(Examples:
   hydrastore ingest people.store wiki wiki.tsv.gz --names labels.tsv
   hydrastore ingest people.store archive 1990.tsv 1991.tsv --no-align
-  hydrastore ingest people.store wiki new-dump.tsv.gz --replace --dry-run
+  hydrastore ingest people.store wiki new.tsv.gz --names new-labels.tsv --replace --dry-run
   cat news.tsv | hydrastore ingest people.store archive -)";
 
 inline constexpr char kRetract[] = R"(Examples:

@@ -30,6 +30,7 @@ std::string AsJson(const IngestReport& report) {
                {"entities_removed", report.written.entities_removed},
                {"name_vectors_removed", report.written.name_vectors_removed},
                {"judgements_removed", report.written.judgements_removed},
+               {"entities_left_bare", report.written.entities_left_bare},
                {"not_found", report.written.not_found},
                {"needs_force", report.written.needs_force},
                {"dry_run", report.dry_run}});

@@ -43,6 +43,10 @@ std::string AsText(const IngestReport& report) {
     text += "  and " + Count(written.judgements_removed, "judgement", "judgements") + '\n';
   if (written.name_vectors_removed > 0)
     text += "  and " + Count(written.name_vectors_removed, "name vector", "name vectors") + '\n';
+  if (written.entities_left_bare > 0) {
+    text += "  " + Count(written.entities_left_bare, "entity is", "entities are") +
+            " left with names alone, which can still be linked; --names covers those too\n";
+  }
   if (written.needs_force && report.dry_run)
     text += "  that is most of the graph, and needs --force\n";
   if (written.name_vectors_set > 0) {

@@ -100,6 +100,8 @@ ExitStatus Run(const IngestCommand& command) {
   }
   Write write = LoadGraph(command.files);
   const WriteFlags& flags = command.flags;
+  const Parts given{!command.files.facts.empty(), command.files.names.has_value(),
+                    command.files.name_vectors.has_value()};
   // A dry run makes no store, so where there is none it counts against an empty one.
   std::optional<TemporaryFolder> stand_in;
   if (flags.dry_run &&
@@ -112,7 +114,7 @@ ExitStatus Run(const IngestCommand& command) {
                                         Access::kCreate, flags.threads);
   const WriteReport written = Store(database, command.graph, std::move(write),
                                     {.align = !flags.no_align,
-                                     .replace = command.replace,
+                                     .replace = command.replace ? given : Parts(),
                                      .force = command.force,
                                      .dry_run = flags.dry_run});
   Print(Render(IngestReport{command.graph, written, flags.dry_run}, flags.json));

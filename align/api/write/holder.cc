@@ -15,9 +15,13 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-constexpr auto kPause = 40ms;      // Between looks into the inbox.
+constexpr auto kPause = 25ms;      // Between looks into the inbox.
 constexpr auto kShortPause = 2ms;  // While a guest is likely to ask again.
 constexpr auto kAfterFailure = 1s;
+
+constexpr std::array kKinds = {Inbox::Kind::kWrites, Inbox::Kind::kAlignments};
+
+std::size_t Slot(Inbox::Kind kind) { return static_cast<std::size_t>(kind); }
 
 }  // namespace
 
@@ -27,15 +31,18 @@ Holder::Holder(const std::filesystem::path& folder, Options options)
       aligner_(std::make_unique<Aligner>(store_, options_)),
       inbox_(store_.folder().inbox()) {
   inbox_.Sweep();
-  Serve(Inbox::Kinds::kWrites);  // They came before any of this holder's own.
-  thread_ = std::jthread([this](const std::stop_token& stop) { KeepHouse(stop); });
+  Serve(Inbox::Kind::kWrites);  // They came before any of this holder's own.
+  for (const Inbox::Kind kind : kKinds) {
+    threads_[Slot(kind)] =
+        std::jthread([this, kind](const std::stop_token& stop) { KeepHouse(stop, kind); });
+  }
 }
 
 Holder::~Holder() { aligner_->Cancel(); }
 
 std::string Holder::background_error() const {
   const std::scoped_lock lock(mutex_);
-  return background_error_;
+  return errors_[0].empty() ? errors_[1] : errors_[0];
 }
 
 Reply Holder::Align(const AlignRequest& request) {
@@ -64,34 +71,34 @@ Reply Holder::Perform(Request request, std::uint64_t id) {
       });
       const std::scoped_lock lock(mutex_);
       written_ = true;
-      if (options_.align_in_background) woken_.notify_one();
+      if (options_.align_in_background) woken_.notify_all();
       return reply;
     }
   };
   return std::visit(perform, request.what);
 }
 
-bool Holder::Serve(Inbox::Kinds kinds) {
-  const std::scoped_lock lock(serving_);
+bool Holder::Serve(Inbox::Kind kind) {
+  const std::scoped_lock lock(serving_[Slot(kind)]);
   return inbox_.Serve(
-      kinds, [this](Request request, std::uint64_t id) { return Perform(std::move(request), id); });
+      kind, [this](Request request, std::uint64_t id) { return Perform(std::move(request), id); });
 }
 
-void Holder::KeepHouse(const std::stop_token& stop) {
+void Holder::KeepHouse(const std::stop_token& stop, Inbox::Kind kind) {
+  const bool drains = kind == Inbox::Kind::kAlignments && options_.align_in_background;
   Clock::duration pause = kPause;
   Clock::time_point last_served;
   std::string error;
   for (;;) {
     std::unique_lock lock(mutex_);
-    background_error_ = error;
-    woken_.wait_for(lock, stop, pause,
-                    [&] { return written_ && options_.align_in_background && error.empty(); });
-    const bool is_quiet = !std::exchange(written_, false);
+    errors_[Slot(kind)] = error;
+    woken_.wait_for(lock, stop, pause, [&] { return drains && written_ && error.empty(); });
+    const bool is_quiet = drains && !std::exchange(written_, false);
     lock.unlock();
     if (stop.stop_requested()) return;
     try {
-      if (Serve(Inbox::Kinds::kAll)) last_served = Clock::now();
-      if (options_.align_in_background) {
+      if (Serve(kind)) last_served = Clock::now();
+      if (drains) {
         aligner_->Align(is_quiet ? align::Searches::kNow : align::Searches::kWhenMany);
       }
       error.clear();
@@ -113,7 +120,8 @@ Reply PerformAsGuest(const std::filesystem::path& folder, const Options& options
   for (;; std::this_thread::sleep_for(kShortPause)) {
     if (std::optional<Reply> reply = ticket.Collect()) return std::move(*reply);
     try {
-      Holder(folder, holding).Serve(Inbox::Kinds::kAll);
+      Holder holder(folder, holding);
+      for (const Inbox::Kind kind : kKinds) holder.Serve(kind);
     } catch (const store::Failure& failure) {
       if (failure.code() != ErrorCode::kBusy) throw;
     }

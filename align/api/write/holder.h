@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <condition_variable>
 #include <cstdint>
 #include <filesystem>
@@ -16,8 +17,8 @@ namespace hydrastore::api {
 
 class Aligner;
 
-// The one writer of a store. Its own thread serves the inbox and, if asked to, does the queued
-// work. Any thread may call any method.
+// The one writer of a store. One thread of its own serves guests' writes, and another their
+// alignments and, if asked to, the queued work. Any thread may call any method.
 class Holder {
  public:
   Holder(const std::filesystem::path& folder, Options options);
@@ -30,23 +31,23 @@ class Holder {
   Reply Perform(Request request, std::uint64_t id = 0);
 
   // Returns whether any request was waiting.
-  bool Serve(Inbox::Kinds kinds);
+  bool Serve(Inbox::Kind kind);
 
  private:
-  void KeepHouse(const std::stop_token& stop);
+  void KeepHouse(const std::stop_token& stop, Inbox::Kind kind);
   Reply Align(const AlignRequest& request);
 
   Options options_;
   store::Store store_;
   std::unique_ptr<Aligner> aligner_;
   Inbox inbox_;
-  std::mutex serving_;
+  std::array<std::mutex, 2> serving_;  // By Inbox::Kind, like the other arrays.
 
   mutable std::mutex mutex_;  // Guards the next two.
   bool written_ = false;
-  std::string background_error_;
+  std::array<std::string, 2> errors_;
   std::condition_variable_any woken_;
-  std::jthread thread_;  // Last, so that it stops before the rest goes.
+  std::array<std::jthread, 2> threads_;  // Last, so that they stop before the rest goes.
 };
 
 // Has whoever holds the store do the request. If nobody does, or the holder leaves, holds it

@@ -1,15 +1,16 @@
 #include "align/api/write/inbox.h"
 
 #include <absl/strings/str_format.h>
+#include <sys/file.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <chrono>
 #include <random>
 #include <vector>
 
 #include "align/api/guard.h"
 #include "align/api/write/parcel.h"
-#include "store/folder.h"
 #include "store/tokens.h"
 
 namespace hydrastore::api {
@@ -22,6 +23,24 @@ constexpr char kAlign[] = ".align";
 
 fs::path ReplyTo(fs::path request) { return request.replace_extension(".reply"); }
 
+fs::path PresenceOf(fs::path request) { return request.replace_extension(".guest"); }
+
+Inbox::File OpenFile(const fs::path& path, const char* mode) {
+  return {std::fopen(path.c_str(), mode), std::fclose};
+}
+
+// A write that its user has interrupted must not happen later, unannounced.
+bool IsAbandoned(const fs::path& request) {
+  const Inbox::File presence = OpenFile(PresenceOf(request), "re");
+  return presence ? flock(fileno(presence.get()), LOCK_SH | LOCK_NB) == 0 : errno == ENOENT;
+}
+
+void Discard(const fs::path& request) {
+  std::error_code ignored;
+  for (const fs::path& file : {request, ReplyTo(request), PresenceOf(request)})
+    fs::remove(file, ignored);
+}
+
 std::vector<fs::path> List(const fs::path& folder, const char* extension) {
   std::vector<fs::path> files;
   std::error_code missing;
@@ -33,14 +52,13 @@ std::vector<fs::path> List(const fs::path& folder, const char* extension) {
 }
 
 void Answer(const fs::path& file, absl::FunctionRef<Reply(Request, std::uint64_t id)> perform) {
+  if (IsAbandoned(file)) return Discard(file);
   const std::uint64_t id = store::StableHash(file.filename().string());
   Result<Reply> reply = Guard([&] { return perform(ReadRequest(file), id); });
   if (!fs::exists(file)) return;  // Its guest has given up.
   // The request goes even if there is no room for the reply, so that its guest stops waiting.
   static_cast<void>(Guard([&] { WriteParcel(ReplyTo(file), std::move(reply)); }));
   fs::remove(file);
-  // The store remembers only the last write, so an earlier one must not come back.
-  if (file.extension() == kWrite) store::Sync(file.parent_path());
 }
 
 }  // namespace
@@ -50,16 +68,17 @@ Inbox::Ticket::Ticket(const fs::path& folder, Request request)
                             "%020d-%08x%s",
                             std::chrono::system_clock::now().time_since_epoch().count(),
                             std::random_device()(),
-                            std::holds_alternative<AlignRequest>(request.what) ? kAlign : kWrite)) {
+                            std::holds_alternative<AlignRequest>(request.what) ? kAlign : kWrite)),
+      presence_(nullptr, std::fclose) {
   fs::create_directory(folder);
+  presence_ = OpenFile(PresenceOf(request_), "we");
+  if (!presence_ || flock(fileno(presence_.get()), LOCK_EX) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write in " + folder.string());
+  }
   WriteParcel(request_, std::move(request));
 }
 
-Inbox::Ticket::~Ticket() {
-  std::error_code ignored;
-  fs::remove(request_, ignored);
-  fs::remove(ReplyTo(request_), ignored);
-}
+Inbox::Ticket::~Ticket() { Discard(request_); }
 
 std::optional<Reply> Inbox::Ticket::Collect() const {
   if (fs::exists(request_)) return std::nullopt;
@@ -73,19 +92,18 @@ std::optional<Reply> Inbox::Ticket::Collect() const {
   return std::move(reply).value();
 }
 
-bool Inbox::Serve(Kinds kinds, absl::FunctionRef<Reply(Request, std::uint64_t id)> perform) const {
-  std::vector<fs::path> requests = List(folder_, kWrite);
-  if (kinds == Kinds::kAll) std::ranges::move(List(folder_, kAlign), std::back_inserter(requests));
+bool Inbox::Serve(Kind kind, absl::FunctionRef<Reply(Request, std::uint64_t id)> perform) const {
+  const std::vector<fs::path> requests = List(folder_, kind == Kind::kWrites ? kWrite : kAlign);
   for (const fs::path& file : requests) Answer(file, perform);
   return !requests.empty();
 }
 
 void Inbox::Sweep() const {
   const auto long_ago = fs::file_time_type::clock::now() - std::chrono::days(1);
-  for (const char* extension : {".reply", kUnfinishedParcel}) {
+  for (const char* extension : {".reply", ".guest", kUnfinishedParcel}) {
     for (const fs::path& file : List(folder_, extension)) {
       std::error_code gone;
-      if (fs::last_write_time(file, gone) < long_ago) fs::remove(file, gone);
+      if (fs::last_write_time(file, gone) < long_ago && IsAbandoned(file)) fs::remove(file, gone);
     }
   }
 }

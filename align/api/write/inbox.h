@@ -3,7 +3,9 @@
 #include <absl/functional/function_ref.h>
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -15,7 +17,9 @@ namespace hydrastore::api {
 // by a rename, and is removed once its reply has appeared beside it.
 class Inbox {
  public:
-  // A guest's request. It is withdrawn, if it is still there, when this goes.
+  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+  // A guest's request. It is withdrawn, if it is still there, when this goes or its process dies.
   class Ticket {
    public:
     Ticket(const std::filesystem::path& folder, Request request);
@@ -28,16 +32,16 @@ class Inbox {
 
    private:
     std::filesystem::path request_;
+    File presence_;  // Locked for as long as the guest waits.
   };
 
   explicit Inbox(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-  // Answers the requests that are waiting: writes first, and the oldest first. Returns whether
-  // there were any.
-  enum class Kinds : bool { kWrites, kAll };
-  bool Serve(Kinds kinds, absl::FunctionRef<Reply(Request, std::uint64_t id)> perform) const;
+  // Answers the requests of one kind, the oldest first. Returns whether there were any.
+  enum class Kind : bool { kWrites, kAlignments };
+  bool Serve(Kind kind, absl::FunctionRef<Reply(Request, std::uint64_t id)> perform) const;
 
-  // Removes what guests that were killed left behind, other than requests.
+  // Removes what guests that were killed left behind.
   void Sweep() const;
 
  private:
