@@ -56,6 +56,7 @@ void DenseStages::Update(bool search, AlignReport& report) {
   }
   announce_("projecting");
   ProjectStale(searching, report);
+  written_targets_.Take();
   announce_("retrieving and fusing");
   FuseStale(searching, report);
 }
@@ -103,6 +104,7 @@ void DenseStages::SourceWritten(EntityId source, bool moved) {
 
 void DenseStages::TargetWritten(EntityId target, bool moved) {
   bank_.NoteVector(target);
+  written_targets_.Insert(target);
   for (const store::Projector& projector : world_.dense.shelves[target].projectors) {
     stale_.Insert(projector.source);
     if (Leader(world_, projector.source) == target &&
@@ -140,7 +142,8 @@ void DenseStages::ProjectStale(const EntitySet& searching, AlignReport& report) 
           const Bank* bank = searching.Contains(source) ? &bank_ : nullptr;
           return Project(world_, source,
                          InDoubt(world_, kSource, source) ? NearestTargets(world_, bank, source)
-                                                          : std::vector<Member>());
+                                                          : std::vector<Member>(),
+                         written_targets_);
         },
         [&](EntityId source, Projected projected) {
           if (searching.Contains(source)) {

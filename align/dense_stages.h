@@ -45,6 +45,7 @@ class DenseStages {
   Announce announce_;
   Bank bank_;
   std::vector<std::unique_ptr<Reasoner>> reasoners_;  // By worker.
+  EntitySet written_targets_;
   EntitySet stale_;  // Sources whose projections and fusion are out of date.
 };
 

@@ -108,8 +108,11 @@ void Engine::TakeChange(store::Change change) {
   }
   // Reading a hub is dear, so one that nobody is nominated through may lack those few facts. None
   // keeps a fact that was retracted.
-  if (!absorbed || retracts != 0 || standing.degree <= kMaxCrowd)
+  if (facts == store::Change::kInFull) {
     world_.entities.Forget(side, entity);
+  } else if (!absorbed || retracts != 0 || standing.degree <= kMaxCrowd) {
+    world_.entities.ForgetFacts(side, entity);
+  }
   if (!absorbed || retracts != 0) agenda_.Written(side, entity);
   if (absorbed) return;
   world_.dense.ForgetCached(side, entity);

@@ -1,5 +1,6 @@
 // Times loading, look-ups and single writes on one data set, through the library and the command
-// line. With COPIES=10 in the environment, the store holds ten copies of the set.
+// line. With COPIES=10 in the environment, the store holds ten copies of the set. With COLD=1, it
+// is opened again before the writes, with the default cache and nothing in it.
 
 #include <algorithm>
 #include <cstdio>
@@ -145,9 +146,10 @@ void Run(const fs::path& data_set) {
   const double rebuild = Seconds([&] { OrThrow(database->Rebuild()); });
   std::printf("rebuild                      %.2f s\n", rebuild);
 
-  // With the default cache, and nothing in it.
-  database.reset();
-  database = OrThrow(Database::Open(store));
+  if (std::getenv("COLD") != nullptr) {
+    database.reset();
+    database = OrThrow(Database::Open(store));
+  }
   std::vector<double> seconds;
   seconds.reserve(workload.later.size());
   for (auto& write : workload.later) {

@@ -59,7 +59,7 @@ rocksdb::Options MakeOptions(rocksdb::Env* env, bool create) {
   table.data_block_index_type = rocksdb::BlockBasedTableOptions::kDataBlockBinaryAndHash;
   table.block_restart_interval = 4;  // Nearly every read is of one key.
   table.filter_policy.reset(rocksdb::NewBloomFilterPolicy(10));
-  table.block_cache = rocksdb::NewLRUCache(32 * kMiB);
+  table.block_cache = rocksdb::NewLRUCache(64 * kMiB);
 
   rocksdb::Options options;
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));

@@ -81,9 +81,13 @@ void EntityCache::CatchUp(const store::Catalog& catalog) {
   tokens_.Clear();
 }
 
-void EntityCache::Forget(Side side, EntityId entity) {
+void EntityCache::ForgetFacts(Side side, EntityId entity) {
   sides_[side].nodes.Drop(entity);
   sides_[side].timelines.Drop(entity);
+}
+
+void EntityCache::Forget(Side side, EntityId entity) {
+  ForgetFacts(side, entity);
   sides_[side].labels.Drop(entity);
   if (side == kSource) givens_.Drop(entity);
 }

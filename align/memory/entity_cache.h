@@ -62,6 +62,7 @@ class EntityCache {
   // Call after writes, with Forget for each entity that they changed.
   void CatchUp(const store::Catalog& catalog);
   void Forget(Side side, EntityId entity);
+  void ForgetFacts(Side side, EntityId entity);  // Where its names and judgements are as they were.
 
   void Clear();
   [[nodiscard]] std::size_t bytes() const;

@@ -8,8 +8,19 @@
 #include "align/project/mask.h"
 
 namespace hydrastore::align {
+namespace {
 
-Projected Project(const World& world, EntityId source, std::vector<Member> nearest) {
+Vector EncodeMasked(const World& world, const Projection& projection,
+                    const std::vector<Fact>& facts) {
+  std::vector<Fact> left = Masked(projection, facts);
+  if (left == facts) return world.dense.encodings[kTarget][projection.target].vector;
+  return Encode(world, kTarget, projection.target, Node(projection.target, std::move(left)));
+}
+
+}  // namespace
+
+Projected Project(const World& world, EntityId source, std::vector<Member> nearest,
+                  const EntitySet& written) {
   std::vector<EntityId> targets;
   targets.reserve(nearest.size() + 1);
   for (const Member& member : nearest) targets.push_back(member.target);
@@ -23,10 +34,13 @@ Projected Project(const World& world, EntityId source, std::vector<Member> neare
     const std::vector<Fact> facts = FactsToProject(world.entities.node(kTarget, target));
     for (const Mask mask : {Mask::kTime, Mask::kRelations}) {
       Projection projection{target, mask, source_mask.Kept(mask, facts)};
-      std::vector<Fact> left = Masked(projection, facts);
-      projected.vectors.push_back(
-          left == facts ? world.dense.encodings[kTarget][target].vector
-                        : Encode(world, kTarget, target, Node(target, std::move(left))));
+      const Projection* old =
+          written.Contains(target) ? nullptr : FindProjection(world, {target, source, mask});
+      const store::BankEntry* entry = old != nullptr && old->kept == projection.kept
+                                          ? FindEntry(world.dense.shelves[target], old->entry)
+                                          : nullptr;
+      projected.vectors.push_back(entry != nullptr ? entry->vector
+                                                   : EncodeMasked(world, projection, facts));
       projection.entry = FingerprintOf(projected.vectors.back());
       projected.hyperedge.projections.push_back(std::move(projection));
     }
