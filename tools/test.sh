@@ -25,7 +25,7 @@ sanitize() {
   cmake --build "build/$1" --parallel "$(nproc)" --target "${@:4}"
 }
 sanitize asan address,undefined -D_GLIBCXX_ASSERTIONS \
-  library_test concurrent_test faults_test formats_test cli_test
+  library_test concurrent_test faults_test formats_test cli_test example_service
 run build/asan
 sanitize tsan thread '' concurrent_test
 TSAN_OPTIONS="halt_on_error=1 suppressions=$PWD/tests/tsan.supp" run build/tsan -R '^Concurrent\.'
