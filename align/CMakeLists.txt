@@ -67,6 +67,9 @@ add_library(hydrastore STATIC
   api/query/answer_reader.cc
   api/query/evidence_report.cc
   api/query/explainer.cc
+  api/query/fact_merger.cc
+  api/query/fact_reader.cc
+  api/query/fuser.cc
   api/query/inspector.cc
   api/query/pair_reader.cc
   api/text.cc

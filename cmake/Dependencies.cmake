@@ -15,6 +15,11 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Serd REQUIRED IMPORTED_TARGET serd-0)
+pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 
 # Nothing links this yet.
 find_package(CURL REQUIRED)

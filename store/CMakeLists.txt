@@ -18,6 +18,7 @@ add_library(hydrastore_store STATIC
   judgements.cc
   name_vectors.cc
   names.cc
+  period.cc
   posting_writer.cc
   queue.cc
   record_cache.cc

@@ -20,6 +20,8 @@ std::uint64_t SpanHash(Date start, Date end) {
 
 std::uint64_t StableHash(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
 
+Token YearSpanToken(Date start, Date end) { return {kYearSpans, SpanHash(start, end)}; }
+
 void AddTimeTokens(Date start, Date end, std::vector<Token>& tokens) {
   if (!start.known() && !end.known()) return;
   start = start.Unpadded();
@@ -31,7 +33,7 @@ void AddTimeTokens(Date start, Date end, std::vector<Token>& tokens) {
     if (date.month() != 0) tokens.emplace_back(kMonths, Bits(date.Month()));
     if (date.day() != 0) tokens.emplace_back(kDays, Bits(date));
   }
-  tokens.emplace_back(kYearSpans, SpanHash(start.Year(), end.Year()));
+  tokens.push_back(YearSpanToken(start.Year(), end.Year()));
   if (start != end && (start.month() != 0 || end.month() != 0)) {
     tokens.emplace_back(kExactSpans, SpanHash(start, end));
   }

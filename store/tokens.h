@@ -46,6 +46,9 @@ std::uint64_t StableHash(std::string_view text);
 void AddTimeTokens(Date start, Date end, std::vector<Token>& tokens);
 void AddNameTokens(std::string_view folded_name, std::vector<Token>& tokens);
 
+// Of an interval that starts and ends in these bare years, either of which may be unknown.
+Token YearSpanToken(Date start, Date end);
+
 inline Token WordToken(std::string_view word) { return {kWords, StableHash(word)}; }
 
 // Its holders are the namesakes. It is kept apart from a word of the same letters.

@@ -1,15 +1,43 @@
 add_library(hydrastore_formats STATIC
-  formats/header.cc
-  formats/line_reader.cc
+  formats/benchmark_folder.cc
+  formats/dates.cc
+  formats/dialect.cc
+  formats/document.cc
+  formats/observer.cc
+  formats/output/iri.cc
+  formats/output/link_writer.cc
+  formats/output/row_writer.cc
+  formats/rdf/annotations.cc
+  formats/rdf/parser.cc
+  formats/rdf/rdf_reader.cc
+  formats/rdf/statements.cc
   formats/readers.cc
-  formats/tsv_reader.cc)
-target_include_directories(hydrastore_formats PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(hydrastore_formats PUBLIC hydrastore absl::strings ZLIB::ZLIB)
+  formats/table/date_column.cc
+  formats/table/delimited.cc
+  formats/table/header.cc
+  formats/table/headerless.cc
+  formats/table/json_lines.cc
+  formats/table/shape.cc
+  formats/table/splitter.cc
+  formats/table/table_reader.cc
+  formats/text/decoding.cc
+  formats/text/input.cc
+  formats/text/line_reader.cc)
+target_include_directories(hydrastore_formats
+  PUBLIC ${PROJECT_SOURCE_DIR}
+  PRIVATE ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_link_libraries(hydrastore_formats
+  PUBLIC hydrastore absl::strings ZLIB::ZLIB
+  PRIVATE absl::str_format ${CSV_LIBRARY} ICU::uc nlohmann_json::nlohmann_json PkgConfig::Serd
+    PkgConfig::Zstd)
 
 # All of the program but its entry and its argument parser, so that tests can link it.
 add_library(hydrastore_commands STATIC
+  cli/bad_rows.cc
+  cli/evaluate.cc
   cli/explanation_text.cc
   cli/export.cc
+  cli/facts_command.cc
   cli/inputs.cc
   cli/insight_json.cc
   cli/inspection_text.cc

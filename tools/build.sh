@@ -9,7 +9,7 @@ source tools/packages.sh
 install_packages g++ cmake ninja-build ccache pkg-config \
   librocksdb-dev libflatbuffers-dev flatbuffers-compiler libeigen3-dev libhnswlib-dev \
   libcurl4-openssl-dev libgtest-dev libgmock-dev libicu-dev zlib1g-dev libcli11-dev \
-  nlohmann-json3-dev libabsl-dev libxxhash-dev librapidcheck-dev
+  nlohmann-json3-dev libabsl-dev libxxhash-dev librapidcheck-dev libcsv-dev libserd-dev libzstd-dev
 
 # CMake reads these for a new build folder only, so a folder set up by hand keeps its choices.
 if command -v ninja >/dev/null; then export CMAKE_GENERATOR=Ninja; fi

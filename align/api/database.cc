@@ -6,6 +6,8 @@
 #include "align/api/guard.h"
 #include "align/api/query/answer_reader.h"
 #include "align/api/query/explainer.h"
+#include "align/api/query/fact_reader.h"
+#include "align/api/query/fuser.h"
 #include "align/api/query/inspector.h"
 #include "align/api/text.h"
 #include "align/api/write/holder.h"
@@ -210,6 +212,17 @@ Result<Status> Database::GetStatus() const {
 
 Result<> Database::Refresh() {
   return Guard([&] { state_->Refresh(); });
+}
+
+Result<> Database::Facts(std::string_view graph, const FactQuery& query,
+                         const std::function<void(const StoredFact&)>& visit) const {
+  return Guard([&] { api::VisitFacts(state_->Everything()->Snapshot(), graph, query, visit); });
+}
+
+Result<> Database::FusedFacts(std::string_view graph, const FactQuery& query,
+                              const std::function<void(const FusedFact&)>& visit) const {
+  return Guard(
+      [&] { api::VisitFusedFacts(state_->Everything()->Snapshot(), graph, query, visit); });
 }
 
 Result<std::vector<Explanation>> Database::Explain(std::string_view graph, std::string_view id,

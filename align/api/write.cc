@@ -6,16 +6,13 @@
 
 #include "align/api/guard.h"
 #include "align/api/text.h"
+#include "align/api/time_points.h"
 #include "store/directory.h"
 #include "store/draft.h"
 #include "store/names.h"
 
 namespace hydrastore {
 namespace {
-
-store::Date Stored(const TimePoint& point) {
-  return point.known() ? store::Date(point.year(), point.month(), point.day()) : store::Date();
-}
 
 void AddNameTo(store::Draft& draft, std::string_view id, std::string_view name) {
   api::RequireId(id, "the ID");
@@ -25,7 +22,8 @@ void AddNameTo(store::Draft& draft, std::string_view id, std::string_view name) 
 
 void AddFactTo(store::Draft& draft, const Fact& fact) {
   const auto add = [&](std::string_view tail) {
-    draft.AddFact(fact.head, fact.relation, tail, Stored(fact.when.start), Stored(fact.when.end));
+    draft.AddFact(fact.head, fact.relation, tail, api::ToDate(fact.when.start),
+                  api::ToDate(fact.when.end));
   };
   api::RequireId(fact.head, "the head");
   api::RequireText(fact.relation, "the relation");

@@ -12,6 +12,7 @@
 #include "hydrastore/alignment.h"
 #include "hydrastore/change.h"
 #include "hydrastore/explanation.h"
+#include "hydrastore/facts.h"
 #include "hydrastore/inspection.h"
 #include "hydrastore/judgement.h"
 #include "hydrastore/options.h"
@@ -83,6 +84,15 @@ class Database {
   Result<> Refresh();
 
   // The calls below see the store as it stands at the call, also for a reader.
+
+  // Visits a graph's facts, in the byte order of their heads' IDs.
+  Result<> Facts(std::string_view graph, const FactQuery& query,
+                 const std::function<void(const StoredFact&)>& visit) const;
+
+  // Visits what all graphs say of an entity, or of a graph's entities, merged through the accepted
+  // links. For the reference as a whole, that is every fact of the store.
+  Result<> FusedFacts(std::string_view graph, const FactQuery& query,
+                      const std::function<void(const FusedFact&)>& visit) const;
 
   // Why an entity is, or is not, `other_id` or, if that is empty, its best candidate: once for each
   // other graph that has the ID. A pair of two later graphs is explained by its two legs to the

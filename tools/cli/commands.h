@@ -27,18 +27,36 @@ struct GraphFiles {
   std::optional<std::string> name_vectors;
 };
 
+struct InputOptions {
+  formats::Dialect dialect;
+  bool skip_bad = false;
+  std::string rejects_folder = ".";
+};
+
+enum class OutputFormat : std::uint8_t { kTsv, kCsv, kJsonLines, kSssom, kNTriples };
+
+struct OutputOptions {
+  std::optional<std::string> file;
+  OutputFormat format = OutputFormat::kTsv;
+};
+
 struct ExportOptions {
   std::size_t top = 0;  // 0 is the accepted links.
-  std::optional<std::string> file;
-  bool json = false;
+  OutputOptions output;
+  std::optional<std::string> source_base;
+  std::optional<std::string> target_base;
 };
 
 struct MatchCommand {
   GraphFiles source;
   GraphFiles target;
+  std::optional<std::string> benchmark;  // A folder, in place of those files.
   std::optional<std::string> seeds;
+  InputOptions input;
+  formats::Dialect source_dialect;
+  formats::Dialect target_dialect;
   std::optional<std::string> store;
-  ExportOptions output;
+  ExportOptions links;
   Stages stages;
   unsigned threads = 0;
 };
@@ -54,6 +72,7 @@ struct IngestCommand {
   std::string store;
   std::string graph;
   GraphFiles files;
+  InputOptions input;
   bool replace = false;
   bool force = false;
   WriteFlags flags;
@@ -63,6 +82,7 @@ struct RetractCommand {
   std::string store;
   std::string graph;
   GraphFiles files;
+  InputOptions input;
   std::vector<std::string> entities;
   bool all = false;
   WriteFlags flags;
@@ -72,6 +92,7 @@ struct LinkCommand {
   std::string store;
   GraphPair graphs;
   std::optional<std::string> file;
+  InputOptions input;
   std::optional<formats::Link> pair;
   std::vector<std::string> loners;  // Of the source graph.
   Verdict verdict = Verdict::kSame;
@@ -113,13 +134,23 @@ struct InspectCommand {
 struct ExportCommand {
   std::string store;
   GraphPair graphs;
-  ExportOptions output;
+  ExportOptions links;
+};
+
+struct FactsCommand {
+  std::string store;
+  std::string graph;
+  std::string id;
+  std::optional<Interval> during;
+  bool fused = false;
+  OutputOptions output;
 };
 
 struct EvalCommand {
   std::string store;
   GraphPair graphs;
   std::string gold;
+  InputOptions input;
   bool json = false;
 };
 
@@ -156,6 +187,7 @@ ExitStatus Run(const GetCommand& command);
 ExitStatus Run(const ExplainCommand& command);
 ExitStatus Run(const InspectCommand& command);
 ExitStatus Run(const ExportCommand& command);
+ExitStatus Run(const FactsCommand& command);
 ExitStatus Run(const EvalCommand& command);
 ExitStatus Run(const StatusCommand& command);
 ExitStatus Run(const ChangesCommand& command);

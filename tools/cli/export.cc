@@ -1,58 +1,57 @@
 #include "tools/cli/export.h"
 
 #include <algorithm>
+#include <memory>
 #include <string>
 
 #include "tools/cli/or_throw.h"
-#include "tools/cli/reports.h"
 #include "tools/cli/terminal.h"
+#include "tools/formats/output/iri.h"
+#include "tools/formats/output/link_writer.h"
 
 namespace hydrastore::cli {
 namespace {
 
-constexpr char kTsvHeader[] =
-    "source\ttarget\trank\tconfidence\taccepted\tsource_name\ttarget_name\n";
-
-void AppendTsv(const ExportRow& row, bool for_terminal, std::string& text) {
-  const auto cell = [&](std::string_view value, char end = '\t') {
-    const auto start = static_cast<std::ptrdiff_t>(text.size());
-    text += value;
-    const auto breaks_row = [](char c) { return c == '\t' || c == '\n' || c == '\r'; };
-    std::replace_if(text.begin() + start, text.end(), breaks_row, ' ');
-    if (for_terminal) text.replace(start, value.size(), Printable(text.substr(start)));
-    text += end;
-  };
-  cell(row.source.id);
-  cell(row.target.id);
-  cell(std::to_string(row.rank));
-  cell(FourDecimals(row.target.confidence));
-  cell(row.target.accepted ? "true" : "false");
-  cell(row.source.name);
-  cell(row.target.name, '\n');
+std::unique_ptr<formats::LinkWriter> MakeWriter(const GraphPair& graphs,
+                                                const ExportOptions& options, Output& output) {
+  const OutputFormat format = options.output.format;
+  const formats::TextSink sink = SinkOf(output, format);
+  const formats::Bases bases{options.source_base.value_or(formats::DefaultBase(graphs.source)),
+                             options.target_base.value_or(formats::DefaultBase(graphs.target))};
+  if (format == OutputFormat::kSssom) return formats::WriteSssom(bases, sink);
+  if (format == OutputFormat::kNTriples) return formats::WriteSameAs(bases, sink);
+  return formats::WriteLinkTable(RowFormatOf(format), sink);
 }
 
 }  // namespace
 
+formats::RowFormat RowFormatOf(OutputFormat format) {
+  if (format == OutputFormat::kJsonLines) return formats::RowFormat::kJsonLines;
+  return format == OutputFormat::kCsv ? formats::RowFormat::kCsv : formats::RowFormat::kTsv;
+}
+
+formats::TextSink SinkOf(Output& output, OutputFormat format) {
+  if (!output.IsTerminal() || format == OutputFormat::kJsonLines) {
+    return [&output](std::string_view text) { output.Write(text); };
+  }
+  return [&output](std::string_view text) {
+    while (!text.empty()) {
+      const std::size_t end = std::min(text.find_first_of("\t\n"), text.size());
+      output.Write(Printable(text.substr(0, end)).append(text.substr(end, 1)));
+      text.remove_prefix(std::min(end + 1, text.size()));
+    }
+  };
+}
+
 void ExportLinks(const Database& database, const GraphPair& graphs, const ExportOptions& options,
                  Output& output) {
   ClearProgress();
-  const bool for_terminal = output.IsTerminal();
-  // The header waits for the first source, so that a wrong graph name prints nothing.
-  std::string text = options.json ? "" : kTsvHeader;
+  const auto writer = MakeWriter(graphs, options, output);
   OrThrow(database.Export(graphs.source, graphs.target, options.top, [&](const Alignment& source) {
     std::size_t rank = 0;
-    for (const Match& target : source.matches) {
-      const ExportRow row{source, target, ++rank};
-      if (options.json) {
-        text += AsJson(row);
-      } else {
-        AppendTsv(row, for_terminal, text);
-      }
-    }
-    output.Write(text);
-    text.clear();
+    for (const Match& target : source.matches) writer->Write(source, target, ++rank);
   }));
-  output.Write(text);
+  writer->Finish();
   output.Commit();
 }
 

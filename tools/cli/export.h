@@ -3,10 +3,17 @@
 #include "hydrastore/database.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/output.h"
+#include "tools/formats/output/row_writer.h"
 
 namespace hydrastore::cli {
 
-// Writes the links between two graphs to `output`, as TSV or JSON Lines, and commits it.
+// For one of the formats that are tables.
+formats::RowFormat RowFormatOf(OutputFormat format);
+
+// Writes to `output`, spelling out any control characters if that is a terminal.
+formats::TextSink SinkOf(Output& output, OutputFormat format);
+
+// Writes the links between two graphs to `output`, and commits it.
 void ExportLinks(const Database& database, const GraphPair& graphs, const ExportOptions& options,
                  Output& output);
 

@@ -11,8 +11,8 @@ inline constexpr char kProgram[] = R"(Examples:
     hydrastore ingest people.store archive archive.tsv
     hydrastore get people.store archive P17
 
-Files are tab-separated UTF-8 with a header, plain or gzipped; - is standard input.
-  facts: head relation tail start end    dates are 1952, 1952-03, 1952-03-11 or empty
+Files are TSV, CSV or JSON Lines, plain, gzip or zstd; - is standard input.
+  facts: head relation tail start end    or any table with --columns; or N-Triples, N-Quads, Turtle
   names: id name
   links: source target
 
@@ -22,12 +22,16 @@ Each command has its own --help.)";
 inline constexpr char kMatch[] = R"(Examples:
   hydrastore match archive.tsv wiki.tsv > links.tsv
   hydrastore match archive.tsv.gz wiki.tsv.gz --seeds known.tsv --target-names labels.tsv
-  hydrastore match archive.tsv wiki.tsv --store people.store --top 5 -o ranked.tsv)";
+  hydrastore match archive.tsv wiki.tsv --store people.store --top 5 -o ranked.tsv
+  hydrastore match offices.csv wiki.ttl --source-columns head=id,head_name=person,tail=office
+  hydrastore match benchmarks/BETA -o links.tsv)";
 
 inline constexpr char kIngest[] = R"(Examples:
   hydrastore ingest people.store wiki wiki.tsv.gz --names labels.tsv
   hydrastore ingest people.store archive 1990.tsv 1991.tsv --no-align
   hydrastore ingest people.store wiki new.tsv.gz --names new-labels.tsv --replace --dry-run
+  hydrastore ingest people.store offices offices.csv --columns 'head=id,relation="held",tail=office'
+  hydrastore ingest people.store census 1901.csv --encoding latin1 --date-format dmy --skip-bad
   cat news.tsv | hydrastore ingest people.store archive -)";
 
 inline constexpr char kRetract[] = R"(Examples:
@@ -61,7 +65,13 @@ inline constexpr char kInspect[] = R"(Examples:
 
 inline constexpr char kExport[] = R"(Examples:
   hydrastore export people.store archive wiki > links.tsv
-  hydrastore export people.store wiki archive --top 10 --json -o ranked.jsonl)";
+  hydrastore export people.store wiki archive --top 10 --json -o ranked.jsonl
+  hydrastore export people.store archive wiki --format nt --source-base https://example.org/id/)";
+
+inline constexpr char kFacts[] = R"(Examples:
+  hydrastore facts people.store archive > archive.tsv
+  hydrastore facts people.store archive --during 1914..1918
+  hydrastore facts people.store archive P17 --fused)";
 
 inline constexpr char kEval[] = R"(Examples:
   hydrastore eval people.store archive wiki test.tsv

@@ -101,17 +101,4 @@ std::string AsJson(const Status& status) {
                {"last_change", status.last_change}});
 }
 
-std::string AsJson(const ExportRow& row) {
-  // Field by field: an initializer list makes an array of each pair first, and rows are many.
-  Json object;
-  object["source"] = row.source.id;
-  object["target"] = row.target.id;
-  object["rank"] = row.rank;
-  object["confidence"] = Rounded(row.target.confidence);
-  object["accepted"] = row.target.accepted;
-  object["source_name"] = row.source.name;
-  object["target_name"] = row.target.name;
-  return Line(object);
-}
-
 }  // namespace hydrastore::cli

@@ -18,6 +18,7 @@ class Output {
   explicit Output(const std::optional<std::string>& path = std::nullopt);
 
   [[nodiscard]] bool IsTerminal() const;
+  [[nodiscard]] bool is_standard() const { return stream_.get() == stdout; }
   void Write(std::string_view text);
   void Commit();
 

@@ -1,16 +1,14 @@
-#include <absl/strings/str_cat.h>
-
 #include <string>
 
 #include "hydrastore/database.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/evaluate.h"
 #include "tools/cli/export.h"
 #include "tools/cli/inputs.h"
 #include "tools/cli/opening.h"
 #include "tools/cli/or_throw.h"
 #include "tools/cli/output.h"
 #include "tools/cli/reports.h"
-#include "tools/cli/scorer.h"
 #include "tools/cli/terminal.h"
 
 namespace hydrastore::cli {
@@ -64,25 +62,14 @@ ExitStatus Run(const InspectCommand& command) {
 }
 
 ExitStatus Run(const ExportCommand& command) {
-  Output output(command.output.file);
-  ExportLinks(OpenForAnswers(command.store), command.graphs, command.output, output);
+  Output output(command.links.output.file);
+  ExportLinks(OpenForAnswers(command.store), command.graphs, command.links, output);
   return ExitStatus::kDone;
 }
 
 ExitStatus Run(const EvalCommand& command) {
-  Scorer scorer(LoadLinks(command.gold));
-  OrThrow(OpenForAnswers(command.store)
-              .Export(command.graphs.source, command.graphs.target, Scorer::kRanksScored,
-                      [&](const Alignment& source) { scorer.Add(source); }));
-  const Scores scores = scorer.Total();
-  if (scores.gold_missing > 0) {
-    Say(absl::StrCat("gold links whose source is not in the graph ", command.graphs.source,
-                     " count as misses: ", scores.gold_missing, " of ", scores.gold_links));
-  }
-  if (scores.gold_seeded > 0) {
-    Say(absl::StrCat("gold links whose source was linked by hand count for Hits and MRR, but not",
-                     " for recall: ", scores.gold_seeded, " of ", scores.gold_links));
-  }
+  const std::vector<formats::Link> gold = LoadLinks(command.gold, command.input);
+  const Scores scores = Evaluate(OpenForAnswers(command.store), command.graphs, gold);
   Print(Render(scores, command.json));
   return ExitStatus::kDone;
 }

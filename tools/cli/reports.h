@@ -38,12 +38,6 @@ struct DoneReport {
   std::string sentence;
 };
 
-struct ExportRow {
-  const Alignment& source;
-  const Match& target;
-  std::size_t rank;
-};
-
 std::string AsText(const IngestReport& report);
 std::string AsText(const LinkReport& report);
 std::string AsText(const AlignReport& report);
@@ -66,7 +60,6 @@ std::string AsJson(const Status& status);
 std::string AsJson(const LinkChange& change);
 std::string AsJson(const VerifyReport& report);
 std::string AsJson(const DoneReport& report);
-std::string AsJson(const ExportRow& row);
 std::string AsJson(const Explanation& why);
 std::string AsJson(const EntityInspection& seen);
 std::string AsJson(const StoreInspection& seen);

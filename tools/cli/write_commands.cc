@@ -1,8 +1,8 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
-#include <future>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -12,6 +12,7 @@
 
 #include "hydrastore/database.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/evaluate.h"
 #include "tools/cli/export.h"
 #include "tools/cli/inputs.h"
 #include "tools/cli/opening.h"
@@ -68,11 +69,8 @@ JudgeReport Judge(Database& database, const GraphPair& graphs, std::span<const L
 }  // namespace
 
 ExitStatus Run(const MatchCommand& command) {
-  Output output(command.output.file);
-  const auto seeds = command.seeds ? LoadLinks(*command.seeds) : std::vector<Link>();
-  auto reading_target = std::async(std::launch::async, LoadGraph, command.target);
-  Write source = LoadGraph(command.source);
-  Write target = reading_target.get();
+  Output output(command.links.output.file);
+  auto [source, target, seeds, test_links] = LoadMatch(command);
 
   std::optional<TemporaryFolder> temporary;
   if (!command.store) temporary.emplace(std::filesystem::temp_directory_path() / "hydrastore-");
@@ -90,7 +88,12 @@ ExitStatus Run(const MatchCommand& command) {
   Store(database, graphs.source, std::move(source), options);
   if (!seeds.empty()) Judge(database, graphs, seeds, Verdict::kSame, /*author=*/"", options);
   OrThrow(command.stages == Stages() ? database.Align() : database.Rebuild(command.stages));
-  ExportLinks(database, graphs, command.output, output);
+  ExportLinks(database, graphs, command.links, output);
+  if (test_links.empty()) return ExitStatus::kDone;
+  const std::string scores = Render(Evaluate(database, graphs, test_links),
+                                    command.links.output.format == OutputFormat::kJsonLines);
+  // The scores keep out of the way of the links.
+  output.is_standard() ? void(std::fputs(scores.c_str(), stderr)) : Print(scores);
   return ExitStatus::kDone;
 }
 
@@ -98,7 +101,7 @@ ExitStatus Run(const IngestCommand& command) {
   if (const Result<> name = CheckId(command.graph); !name.ok()) {
     throw std::runtime_error("that cannot name a graph: " + name.error().message);
   }
-  Write write = LoadGraph(command.files);
+  Write write = LoadGraph(command.files, command.input, command.flags.dry_run);
   const WriteFlags& flags = command.flags;
   const Parts given{!command.files.facts.empty(), command.files.names.has_value(),
                     command.files.name_vectors.has_value()};
@@ -122,7 +125,7 @@ ExitStatus Run(const IngestCommand& command) {
 }
 
 ExitStatus Run(const RetractCommand& command) {
-  Write write = LoadRetractions(command.files);
+  Write write = LoadRetractions(command.files, command.input, command.flags.dry_run);
   for (const std::string& id : command.entities) OrThrow(write.RemoveEntity(id));
   const WriteFlags& flags = command.flags;
   Database database = flags.dry_run ? OpenToRead(command.store)
@@ -141,7 +144,8 @@ ExitStatus Run(const RetractCommand& command) {
 }
 
 ExitStatus Run(const LinkCommand& command) {
-  std::vector<Link> links = command.file ? LoadLinks(*command.file) : std::vector<Link>();
+  std::vector<Link> links =
+      command.file ? LoadLinks(*command.file, command.input) : std::vector<Link>();
   if (command.pair) links.push_back(*command.pair);
   for (const std::string& id : command.loners) links.push_back({id, ""});
   const bool of_loners = !command.loners.empty() && command.verdict != Verdict::kForget;

@@ -1,40 +1,71 @@
 #include "tools/formats/readers.h"
 
-#include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
-#include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
+#include <unordered_set>
+#include <utility>
 
-#include "tools/formats/tsv_reader.h"
+#include "tools/formats/rdf/rdf_reader.h"
+#include "tools/formats/table/table_reader.h"
+#include "tools/formats/text/ascii.h"
 
 namespace hydrastore::formats {
 namespace {
 
+constexpr Presence kOptional = Presence::kOptional;
+
 // Each enum follows the order of the columns below it.
-enum FactColumn : std::size_t { kHead, kRelation, kTail, kStart, kEnd, kDate, kKind };
+enum FactColumn : std::size_t {
+  kHead,
+  kRelation,
+  kTail,
+  kStart,
+  kEnd,
+  kDate,
+  kKind,
+  kHeadName,
+  kTailName
+};
 const std::vector<Column> kFactColumns = {
-    {"head", Presence::kRequired, {"subject"}},
-    {"relation", Presence::kRequired, {"predicate"}},
-    {"tail", Presence::kRequired, {"object"}},
-    {"start",
-     Presence::kOptional,
-     {"startdate", "starttime", "startyear", "begin", "begindate", "begintime", "from", "validfrom",
-      "since"}},
-    {"end",
-     Presence::kOptional,
-     {"enddate", "endtime", "endyear", "finish", "to", "validto", "until", "validuntil"}},
-    {"date", Presence::kOptional, {"eventdate", "time", "timestamp", "year", "when"}},
-    {"kind", Presence::kOptional},
+    {.name = "head",
+     .synonyms = {"subject"},
+     .last_resorts = {"headid", "subjectid", "source", "sourceid", "src", "s", "h"},
+     .stand_in = "head_name"},
+    {.name = "relation",
+     .synonyms = {"predicate"},
+     .last_resorts = {"relationid", "predicateid", "relationship", "property", "rel", "eventtext",
+                      "p", "r"},
+     .named_after = "tail"},
+    {.name = "tail",
+     .synonyms = {"object"},
+     .last_resorts = {"tailid", "objectid", "target", "targetid", "dst", "o", "t"},
+     .stand_in = "tail_name"},
+    {.name = "start",
+     .presence = kOptional,
+     .synonyms = {"startdate", "starttime", "startyear", "begin", "begindate", "begintime", "from",
+                  "validfrom", "since"},
+     .rivals = {"date"}},
+    {.name = "end",
+     .presence = kOptional,
+     .synonyms = {"enddate", "endtime", "endyear", "finish", "to", "validto", "until",
+                  "validuntil"},
+     .rivals = {"date"}},
+    {.name = "date",
+     .presence = kOptional,
+     .synonyms = {"eventdate", "time", "timestamp", "year", "when"},
+     .rivals = {"start", "end"}},
+    {"kind", kOptional},
+    {"head_name", kOptional, {"headlabel", "subjectname", "subjectlabel"}, {"sourcename"}},
+    {"tail_name", kOptional, {"taillabel", "objectname", "objectlabel"}, {"targetname"}},
 };
 
 enum NameColumn : std::size_t { kId, kName };
 const std::vector<Column> kNameColumns = {
-    {"id", Presence::kRequired, {"entity"}},
-    {"name", Presence::kRequired, {"label"}},
+    {"id", Presence::kRequired, {"entity"}, {"entityid", "item", "iri", "uri"}},
+    {"name", Presence::kRequired, {"label"}, {"itemlabel", "alias", "title"}},
 };
 
 enum VectorColumn : std::size_t { kOwner, kVector };
@@ -44,117 +75,143 @@ const std::vector<Column> kVectorColumns = {
 };
 
 enum LinkColumn : std::size_t { kSource, kTarget };
-const std::vector<Column> kLinkColumns = {{"source"}, {"target"}};
+const std::vector<Column> kLinkColumns = {
+    {.name = "source", .last_resorts = {"sourceid"}},
+    {.name = "target", .last_resorts = {"targetid"}},
+};
 
-void Check(const TsvReader& row, const Result<>& result) {
-  if (!result.ok()) row.Fail(result.error().message);
-}
-
-TimePoint ReadTime(const TsvReader& row, FactColumn column) {
-  const Result<TimePoint> time = TimePoint::Parse(row.Cell(column));
-  if (!time.ok()) {
-    row.Fail(absl::StrCat("in the column ", Quoted(kFactColumns[column].name), ": ",
-                          time.error().message));
-  }
-  return time.value();
-}
-
-Interval ReadInterval(const TsvReader& row) {
-  const Interval interval{ReadTime(row, kStart), ReadTime(row, kEnd)};
-  if (row.Cell(kDate).empty()) return interval;
+Interval ReadInterval(TableReader& row) {
+  const Interval interval{row.Date(kStart), row.Date(kEnd)};
+  const TimePoint date = row.Date(kDate);
+  if (!date.known()) return interval;
   if (interval.start.known() || interval.end.known()) {
-    row.Fail("the row has a date as well as a start or an end; give one or the other");
+    throw RowError("the row has a date as well as a start or an end; give one or the other");
   }
-  const TimePoint date = ReadTime(row, kDate);
   return {date, date};
 }
 
-TailKind ReadKind(const TsvReader& row) {
-  const std::string_view kind = row.Cell(kKind);
-  const absl::string_view text(kind.data(), kind.size());
-  if (kind.empty() || absl::EqualsIgnoreCase(text, "entity")) return TailKind::kEntity;
-  if (absl::EqualsIgnoreCase(text, "literal")) return TailKind::kLiteral;
-  row.Fail("the kind is " + Quoted(kind) + "; it must be literal, entity or empty");
+TailKind ReadKind(const TableReader& row) {
+  if (row.Cell(kKind).empty()) return TailKind::kEntity;
+  const std::string kind = Lower(row.Cell(kKind));
+  if (kind == "entity") return TailKind::kEntity;
+  if (kind == "literal") return TailKind::kLiteral;
+  throw RowError("the kind is ", Quoted(row.Cell(kKind)), "; it must be literal, entity or empty");
 }
 
-std::string ReadId(const TsvReader& row, LinkColumn column) {
+// An entity with a name but no ID goes by its name.
+std::string_view ReadEntity(const TableReader& row, FactColumn id, FactColumn name) {
+  return row.Cell(id).empty() && !row.Cell(name).empty() ? row.Cell(name) : row.FilledCell(id);
+}
+
+void ReadFactTable(TableReader row, const FactSink& sink, NameColumns names) {
+  std::unordered_set<std::string> named;  // Each row repeats them, and a Write would keep all.
+  std::string key;
+  const auto add_name = [&](std::string_view id, std::string_view name) {
+    if (name.empty() || names == NameColumns::kIgnore) return;
+    if (named.contains(key.assign(id).append("\t").append(name))) return;
+    CheckRow(sink({id, kNameRelation, name, {}, TailKind::kLiteral}));
+    named.insert(key);
+  };
+  row.ForEach([&] {
+    const std::string_view head = ReadEntity(row, kHead, kHeadName);
+    // Of several facts, a row need not have each.
+    if (!row.has_several_mappings() || !row.Cell(kTail).empty() || !row.Cell(kTailName).empty()) {
+      const Fact fact{head, row.FilledCell(kRelation), ReadEntity(row, kTail, kTailName),
+                      ReadInterval(row), ReadKind(row)};
+      CheckRow(sink(fact));
+      if (fact.tail_kind == TailKind::kEntity) add_name(fact.tail, row.Cell(kTailName));
+    }
+    add_name(head, row.Cell(kHeadName));
+  });
+}
+
+std::string ReadId(const TableReader& row, LinkColumn column) {
   const std::string_view id = row.FilledCell(column);
-  Check(row, CheckId(id));
+  CheckRow(CheckId(id));
   return std::string(id);
 }
 
-class SkippedRows {
- public:
-  void Add(const TsvReader& row) {
-    if (count_++ == 0) first_ = row.Position();
-  }
-  void Warn(const char* lack, const Observer& observer) const {
-    if (count_ > 0)
-      observer.on_warning(
-          absl::StrCat(first_, ": skipping rows without ", lack, ", ", count_, " in all"));
-  }
-
- private:
-  std::uint64_t count_ = 0;
-  std::string first_;
-};
-
 // Numbers between spaces or commas, perhaps in brackets and quotes, as a program prints a list.
-void ReadNumbers(const TsvReader& row, std::vector<float>& values) {
+void ReadNumbers(const TableReader& row, std::vector<float>& values) {
   const std::string_view cell = row.Cell(kVector);
   values.clear();
   for (const absl::string_view number :
        absl::StrSplit(absl::string_view(cell.data(), cell.size()), absl::ByAnyChar(" ,[](){}\""),
                       absl::SkipEmpty())) {
     if (!absl::SimpleAtof(number, &values.emplace_back())) {
-      row.Fail("the vector holds " + Quoted({number.data(), number.size()}) +
-               ", which is not a number");
+      throw RowError("the vector holds ", Quoted({number.data(), number.size()}),
+                     ", which is not a number");
     }
   }
-  const auto has = [&](const char* text) {
-    return absl::StrContains({cell.data(), cell.size()}, text);
-  };
   const auto is_inner_comma = [](char a, char b) { return a == ',' && b != ' '; };
-  if (!has(".") && has(" ") && std::ranges::adjacent_find(cell, is_inner_comma) != cell.end()) {
-    row.Fail("the vector's numbers seem to have decimal commas; write them with points");
+  if (!Contains(cell, '.') && Contains(cell, ' ') &&
+      std::ranges::adjacent_find(cell, is_inner_comma) != cell.end()) {
+    throw RowError("the vector's numbers seem to have decimal commas; write them with points");
   }
 }
 
 }  // namespace
 
-void ReadFacts(const std::string& path, const FactSink& sink, const Observer& observer) {
-  for (TsvReader row(path, kFactColumns, observer); row.Next();) {
-    Check(row, sink({row.FilledCell(kHead), row.FilledCell(kRelation), row.FilledCell(kTail),
-                     ReadInterval(row), ReadKind(row)}));
+void ReadFacts(std::span<const std::string> paths, const FactSink& sink, const Dialect& dialect,
+               const Observer& observer, NameColumns names) {
+  std::vector<Document> rdf;
+  for (const std::string& path : paths) {
+    Document document(path, dialect);
+    if (document.is_rdf()) {
+      document.sample = Sample();  // Files may be many, and it has served.
+      rdf.push_back(std::move(document));
+    } else {
+      ReadFactTable({document, kFactColumns, dialect, observer}, sink, names);
+    }
   }
+  ReadRdf(rdf, sink, observer);
 }
 
-void ReadNames(const std::string& path, const NameSink& sink, const Observer& observer) {
-  SkippedRows nameless;
-  for (TsvReader row(path, kNameColumns, observer); row.Next();) {
+void ReadNames(const std::string& path, const NameSink& sink, const Dialect& dialect,
+               const Observer& observer) {
+  const Document document(path, dialect);
+  TableReader row(document, kNameColumns, dialect, observer);
+  Tally nameless;
+  row.ForEach([&] {
     const std::string_view id = row.FilledCell(kId);
-    row.Cell(kName).empty() ? nameless.Add(row) : Check(row, sink(id, row.Cell(kName)));
-  }
-  nameless.Warn("a name", observer);
+    row.Cell(kName).empty() ? nameless.Add(row.position()) : CheckRow(sink(id, row.Cell(kName)));
+  });
+  nameless.Warn("skipping rows without a name", observer);
 }
 
-void ReadNameVectors(const std::string& path, const VectorSink& sink, const Observer& observer) {
-  SkippedRows blank;  // Models give zeros for a name of which they know no word.
+void ReadNameVectors(const std::string& path, const VectorSink& sink, const Dialect& dialect,
+                     const Observer& observer) {
+  const Document document(path, dialect);
+  TableReader row(document, kVectorColumns, dialect, observer);
+  Tally blank;  // Models give zeros for a name of which they know no word.
   std::vector<float> values;
-  for (TsvReader row(path, kVectorColumns, observer); row.Next();) {
+  row.ForEach([&] {
     ReadNumbers(row, values);
     const bool is_blank = std::ranges::count(values, 0.F) == std::ssize(values);
-    is_blank ? blank.Add(row) : Check(row, sink(row.FilledCell(kOwner), values));
-  }
-  blank.Warn("a vector, or with only zeros", observer);
+    is_blank ? blank.Add(row.position()) : CheckRow(sink(row.FilledCell(kOwner), values));
+  });
+  blank.Warn("skipping rows without a vector, or with only zeros", observer);
 }
 
-std::vector<Link> ReadLinks(const std::string& path, const Observer& observer) {
+std::vector<Link> ReadLinks(const std::string& path, const Dialect& dialect,
+                            const Observer& observer) {
+  const Document document(path, dialect);
+  TableReader row(document, kLinkColumns, dialect, observer);
   std::vector<Link> links;
-  for (TsvReader row(path, kLinkColumns, observer); row.Next();) {
-    links.push_back({ReadId(row, kSource), ReadId(row, kTarget)});
-  }
+  row.ForEach([&] { links.push_back({ReadId(row, kSource), ReadId(row, kTarget)}); });
   return links;
+}
+
+Result<> CheckMapping(const Mapping& mapping) {
+  std::string known;
+  for (const Columns columns : {Columns(kFactColumns), Columns(kNameColumns),
+                                Columns(kVectorColumns), Columns(kLinkColumns)}) {
+    if (Fits(mapping, columns)) return {};
+    std::string list;
+    for (const Column& column : columns) AppendToList(list, column.name);
+    known.append(known.empty() ? "" : "; or ").append(list);
+  }
+  return Invalid("the names before = must be among ", known);
 }
 
 }  // namespace hydrastore::formats

@@ -8,10 +8,11 @@
 
 #include "hydrastore/result.h"
 #include "hydrastore/write.h"
+#include "tools/formats/dialect.h"
 #include "tools/formats/observer.h"
 
-// Readers of the kinds of file that docs/cli.md describes. Each stops at the first row that
-// is malformed, or that its sink refuses, with a std::runtime_error: "file:line: cause".
+// Readers of the kinds of file that docs/formats.md describes. A row that is malformed, or that
+// the sink refuses, goes to the observer. Any other failure is a std::runtime_error.
 namespace hydrastore::formats {
 
 // The text that a sink is given is valid during the call only.
@@ -26,10 +27,22 @@ struct Link {
   bool operator==(const Link&) const = default;
 };
 
-void ReadFacts(const std::string& path, const FactSink& sink, const Observer& observer = {});
-void ReadNames(const std::string& path, const NameSink& sink, const Observer& observer = {});
-void ReadNameVectors(const std::string& path, const VectorSink& sink,
+// The names in a table of facts come as literals under this relation, which makes them names.
+inline constexpr std::string_view kNameRelation = "name";
+
+enum class NameColumns : bool { kRead, kIgnore };
+
+void ReadFacts(std::span<const std::string> paths, const FactSink& sink,
+               const Dialect& dialect = {}, const Observer& observer = {},
+               NameColumns names = NameColumns::kRead);
+void ReadNames(const std::string& path, const NameSink& sink, const Dialect& dialect = {},
+               const Observer& observer = {});
+void ReadNameVectors(const std::string& path, const VectorSink& sink, const Dialect& dialect = {},
                      const Observer& observer = {});
-std::vector<Link> ReadLinks(const std::string& path, const Observer& observer = {});
+std::vector<Link> ReadLinks(const std::string& path, const Dialect& dialect = {},
+                            const Observer& observer = {});
+
+// Refuses a mapping that is about the columns of none of these files.
+Result<> CheckMapping(const Mapping& mapping);
 
 }  // namespace hydrastore::formats

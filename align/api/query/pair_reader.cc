@@ -11,10 +11,6 @@ namespace hydrastore::api {
 using store::EntityId;
 using store::Side;
 
-TimePoint ToTimePoint(store::Date date) {
-  return date.known() ? TimePoint::Of(date.year(), date.month(), date.day()).value() : TimePoint();
-}
-
 std::vector<store::GraphPair> PairsOf(const store::Catalog& catalog, store::GraphId graph) {
   std::vector<store::GraphPair> pairs = catalog.PairsOf(graph);
   std::erase_if(pairs, [&](store::GraphPair pair) { return catalog.graphs[pair.source].removed; });

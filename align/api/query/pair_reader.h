@@ -5,12 +5,11 @@
 #include <string_view>
 #include <vector>
 
+#include "align/api/time_points.h"
 #include "align/world.h"
 #include "hydrastore/explanation.h"
 
 namespace hydrastore::api {
-
-TimePoint ToTimePoint(store::Date date);
 
 // The pairs that a graph is aligned in, without those of graphs that were removed.
 std::vector<store::GraphPair> PairsOf(const store::Catalog& catalog, store::GraphId graph);

@@ -1,0 +1,83 @@
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tools/cli/export.h"
+#include "tools/cli/opening.h"
+#include "tools/cli/or_throw.h"
+#include "tools/cli/phrases.h"
+#include "tools/cli/terminal.h"
+#include "tools/formats/dates.h"
+#include "tools/formats/message.h"
+#include "tools/formats/output/iri.h"
+
+namespace hydrastore::cli {
+namespace {
+
+using formats::RowWriter;
+
+void WriteFact(const StoredFact& fact, std::initializer_list<RowWriter::Value> more,
+               RowWriter& rows) {
+  const std::string start = formats::SpellDate(fact.when.start);
+  const std::string end = formats::SpellDate(fact.when.end);
+  std::vector<RowWriter::Value> row = {
+      fact.head.id,   fact.relation, fact.tail.id,
+      start,          end,           fact.tail.is_literal ? "literal" : "entity",
+      fact.head.name, fact.tail.name};
+  row.insert(row.end(), more);
+  rows.Write(row);
+}
+
+void WriteFused(const FusedFact& fused, const std::string& reference, RowWriter& rows) {
+  StoredFact fact = fused.fact;
+  // One ID in two graphs is two entities, so one without a link says which it is.
+  for (FactEnd* end : {&fact.head, &fact.tail}) {
+    if (end->graph == reference || end->is_literal || formats::IsIri(end->id)) continue;
+    end->id = formats::Cat(end->graph, ':', end->id);
+  }
+  std::string graphs;
+  std::string_view last;
+  for (const StoredFact& origin : fused.origins) {
+    if (origin.head.graph != last) graphs.append(last.empty() ? "" : "|").append(origin.head.graph);
+    last = origin.head.graph;
+  }
+  constexpr std::array kConflicts = {"", "dates", "tail"};
+  WriteFact(fact, {graphs, kConflicts.at(static_cast<std::size_t>(fused.conflict))}, rows);
+}
+
+}  // namespace
+
+ExitStatus Run(const FactsCommand& command) {
+  Output output(command.output.file);
+  const Database database =
+      command.fused ? OpenForAnswers(command.store) : OpenToRead(command.store);
+  std::vector<std::string> columns = {"head", "relation", "tail",      "start",
+                                      "end",  "kind",     "head_name", "tail_name"};
+  if (command.fused) columns.insert(columns.end(), {"origin", "conflict"});
+  RowWriter rows(RowFormatOf(command.output.format), columns,
+                 SinkOf(output, command.output.format));
+
+  const FactQuery query{command.id, command.during};
+  const std::vector<GraphStatus> graphs = OrThrow(database.GetStatus()).graphs;
+  const std::string reference = graphs.empty() ? "" : graphs.front().name;
+  Result<> listed =
+      command.fused
+          ? database.FusedFacts(command.graph, query,
+                                [&](auto& fact) { WriteFused(fact, reference, rows); })
+          : database.Facts(command.graph, query, [&](auto& fact) { WriteFact(fact, {}, rows); });
+  if (!listed.ok() && listed.error().code == ErrorCode::kNoSuchEntity) {
+    Say(listed.error().message);
+    return ExitStatus::kNoSuchEntity;
+  }
+  OrThrow(std::move(listed));
+  rows.Finish();
+  output.Commit();
+  if (rows.altered() > 0) {
+    Say("tabs or line breaks became spaces in " + Count(rows.altered(), "cell", "cells") +
+        "; --format csv or jsonl keeps them");
+  }
+  return ExitStatus::kDone;
+}
+
+}  // namespace hydrastore::cli

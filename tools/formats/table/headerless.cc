@@ -1,0 +1,99 @@
+#include "tools/formats/table/headerless.h"
+
+#include <algorithm>
+#include <set>
+#include <string_view>
+
+#include "tools/formats/dates.h"
+#include "tools/formats/message.h"
+
+namespace hydrastore::formats {
+namespace {
+
+using Rows = std::span<const Header>;
+
+constexpr std::size_t kRelation = 1;
+constexpr std::size_t kFirstDate = 3;
+
+std::string_view At(const Header& row, std::size_t index) {
+  return index < row.size() ? row[index] : std::string_view();
+}
+
+std::size_t Count(Rows rows, std::size_t index, auto holds) {
+  return std::ranges::count_if(rows, [&](const Header& row) { return holds(At(row, index)); });
+}
+
+// A column's name seldom has any of these, and an ID often.
+bool LooksLikeId(std::string_view cell) {
+  return cell.find_first_of("0123456789/<") != std::string_view::npos;
+}
+
+// A short number is likelier a count or a weight than a year.
+bool IsDateOrUnknown(std::string_view cell) {
+  const Result<DateReading> date = ReadDate(cell);
+  return date.ok() && (!date.value().point.known() || cell.size() > 2);
+}
+
+bool HoldsDates(Rows rows, std::size_t index) {
+  const std::size_t empty = Count(rows, index, [](std::string_view cell) { return cell.empty(); });
+  return 2 * (Count(rows, index, IsDateOrUnknown) - empty) >= rows.size() - empty;
+}
+
+std::size_t Distinct(Rows rows, std::size_t index) {
+  std::set<std::string_view> cells;
+  for (const Header& row : rows) cells.insert(At(row, index));
+  return cells.size();
+}
+
+bool Recurs(std::string_view cell, Rows rows) {
+  return !cell.empty() && std::ranges::any_of(rows, [&](const Header& row) {
+    return std::ranges::count(row, cell) > 0;
+  });
+}
+
+}  // namespace
+
+std::optional<Guess> GuessHeader(Rows rows, Columns columns) {
+  Guess guess;
+  for (const Column& column : columns) {
+    if (column.presence == Presence::kRequired) guess.header.emplace_back(column.name);
+  }
+  const std::size_t required = guess.header.size();
+  const Header& first = rows.front();
+  const Rows others = rows.subspan(1);
+  const std::size_t width = std::ranges::max(rows, {}, &Header::size).size();
+  const bool of_facts = std::ranges::count(columns, "date", &Column::name) > 0;
+  if (first.size() < required) return std::nullopt;
+  if (std::ranges::any_of(first, [&](auto& cell) { return NamesAColumn(cell, columns); })) {
+    return std::nullopt;
+  }
+
+  bool stands_out = false;
+  for (std::size_t index = 0; index < required; ++index) {
+    const bool among_ids = !others.empty() && Count(others, index, LooksLikeId) == others.size();
+    stands_out |= among_ids && !LooksLikeId(first[index]);
+    guess.is_sure |= of_facts ? Recurs(first[index], others) : LooksLikeId(first[index]);
+  }
+  if (!of_facts) {
+    const auto is_wider = [&](const Header& row) { return !At(row, required).empty(); };
+    return stands_out || is_wider(first) ? std::nullopt : std::optional(guess);
+  }
+
+  if (width > kFirstDate) {
+    const std::string_view date = At(first, kFirstDate);
+    if (!HoldsDates(rows, kFirstDate) || !ReadDate(date).ok()) return std::nullopt;
+    guess.is_sure |= !date.empty();
+    const bool has_end = width > kFirstDate + 1 && HoldsDates(rows, kFirstDate + 1);
+    guess.header.emplace_back(has_end ? "start" : "date");
+    if (has_end) guess.header.emplace_back("end");
+  }
+  while (guess.header.size() < width) guess.header.push_back(Cat(guess.header.size() + 1));
+
+  // Relations repeat. If the second column does not, it is something else.
+  const bool repeats = 2 * Distinct(others, kRelation) <= others.size();
+  if (others.size() >= 100 && !repeats) return std::nullopt;
+  if (!guess.is_sure && (stands_out || (repeats && !others.empty()))) return std::nullopt;
+  return guess;
+}
+
+}  // namespace hydrastore::formats
