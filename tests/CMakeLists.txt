@@ -15,6 +15,7 @@ add_executable(library_test
   api/alignment_test.cc
   api/engine_test.cc
   api/explain_test.cc
+  api/facts_test.cc
   api/feed_test.cc
   api/folder_test.cc
   api/interval_test.cc

@@ -28,7 +28,7 @@ target_include_directories(hydrastore_formats
   PRIVATE ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(hydrastore_formats
   PUBLIC hydrastore absl::strings ZLIB::ZLIB
-  PRIVATE absl::str_format ${CSV_LIBRARY} ICU::uc nlohmann_json::nlohmann_json PkgConfig::Serd
+  PRIVATE absl::flat_hash_map absl::str_format ${CSV_LIBRARY} ICU::uc nlohmann_json::nlohmann_json PkgConfig::Serd
     PkgConfig::Zstd)
 
 # All of the program but its entry and its argument parser, so that tests can link it.

@@ -17,6 +17,7 @@ run build "$@"
 $thorough || exit 0
 
 RC_PARAMS='seed=2 max_success=120 noshrink=1' run build -R '^Model\.'
+RC_PARAMS='seed=2 max_success=10000' run build -R '^RandomFiles\.'
 
 sanitize() {
   cmake -S . -B "build/$1" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache --log-level=WARNING \

@@ -1,6 +1,7 @@
 add_executable(cli_test
   example_test.cc
   explain_test.cc
+  files_test.cc
   live_commands_test.cc
   match_test.cc
   scorer_test.cc
@@ -10,6 +11,7 @@ target_link_libraries(cli_test PRIVATE
   hydrastore_commands hydrastore_test_support GTest::gmock_main)
 target_compile_definitions(cli_test PRIVATE
   HYDRASTORE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples"
+  HYDRASTORE_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/files"
   HYDRASTORE_STORES="${PROJECT_SOURCE_DIR}/tests/stores"
   HYDRASTORE_PROGRAM_FOLDER="$<TARGET_FILE_DIR:hydrastore_cli>")
 add_dependencies(cli_test hydrastore_cli)

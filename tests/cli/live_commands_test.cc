@@ -117,6 +117,8 @@ TEST_F(CliTest, AStoreOfEachFormatOpensWhole) {
     EXPECT_EQ(Shell("hydrastore changes old/store").out, Contents("old/changes.tsv"));
     EXPECT_THAT(Ok("ingest old/store ledger old/ledger.tsv --replace --dry-run"),
                 AllOf(HasSubstr("would add 0 facts"), Not(HasSubstr("remove"))));
+    EXPECT_THAT(Ok("facts old/store ledger --during 1860"),
+                AllOf(HasSubstr("L31"), Not(HasSubstr("L33"))));
     Ok("align old/store");
     EXPECT_THAT(Ok("get old/store ledger L35"), HasSubstr("Ida Marsh"));
     Ok("align old/store --rebuild");

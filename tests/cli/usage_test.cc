@@ -14,7 +14,7 @@ using UsageTest = CliTest;
 
 TEST_F(UsageTest, EveryHelpHasExamples) {
   for (const std::string command :
-       {"", "match", "ingest", "link", "align", "get", "export", "eval", "status"}) {
+       {"", "match", "ingest", "link", "align", "get", "export", "facts", "eval", "status"}) {
     EXPECT_THAT(Ok(command + " --help"),
                 AllOf(HasSubstr("Examples:"), HasSubstr("  hydrastore " + command)));
   }
@@ -25,12 +25,31 @@ TEST_F(UsageTest, PrintsTheVersion) {
 }
 
 TEST_F(UsageTest, WrongUsageExitsWithTwoAndPointsToTheHelp) {
-  for (const char* arguments :
-       {"", "frobnicate", "status", "status s extra", "status s --nope", "match archive.tsv",
-        "match - -", "ingest s g", "ingest s g - --names -", "link s a b", "link s a b --pair x",
-        "link s a b seeds.tsv --pair x y", "link s a b seeds.tsv --different --forget",
-        "align s --threads -1", "get s g", "get s g x --top 0", "export s a b --top 11",
-        "eval s a b"}) {
+  for (const char* arguments : {"",
+                                "frobnicate",
+                                "status",
+                                "status s extra",
+                                "status s --nope",
+                                "match archive.tsv",
+                                "match - -",
+                                "ingest s g",
+                                "ingest s g - --names -",
+                                "link s a b",
+                                "link s a b --pair x",
+                                "link s a b seeds.tsv --pair x y",
+                                "link s a b seeds.tsv --different --forget",
+                                "align s --threads -1",
+                                "get s g",
+                                "get s g x --top 0",
+                                "export s a b --top 11",
+                                "eval s a b",
+                                "export s a b --format xml",
+                                "export s a b --format nt --top 2",
+                                "export s a b --source-base here",
+                                "facts s g --during soon",
+                                "facts s g --format nt",
+                                "ingest s g - --columns hed=a",
+                                "ingest s g - --date-format roman"}) {
     EXPECT_THAT(Fails(2, arguments), HasSubstr("--help")) << arguments;
   }
   EXPECT_FALSE(Exists("s"));

@@ -2,11 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
 #include <string>
 #include <vector>
 
-#include "tests/formats/files.h"
-#include "tests/support/temp_dir.h"
+#include "tests/formats/readers_fixture.h"
+#include "tools/formats/dates.h"
 
 namespace hydrastore::formats {
 namespace {
@@ -18,37 +19,7 @@ using testing::IsEmpty;
 
 const std::string kHeader = "head\trelation\ttail\tstart\tend\n";
 
-std::string Spell(TimePoint time) {
-  if (!time.known()) return "?";
-  return std::to_string(time.year()) + '/' + std::to_string(time.month()) + '/' +
-         std::to_string(time.day());
-}
-
-class ReadersTest : public testing::Test {
- protected:
-  std::string File(const std::string& text) { return test::WriteFile(dir_ / "in.tsv", text); }
-
-  std::vector<std::string> Facts(const std::string& text) {
-    std::vector<std::string> facts;
-    const auto keep = [&](const Fact& fact) -> Result<> {
-      std::string& spelt = facts.emplace_back(fact.head);
-      spelt.append("|").append(fact.relation).append("|").append(fact.tail);
-      spelt += '|' + Spell(fact.when.start) + '|' + Spell(fact.when.end);
-      if (fact.tail_kind == TailKind::kLiteral) spelt += "|literal";
-      return {};
-    };
-    ReadFacts(File(text), keep, observer_);
-    return facts;
-  }
-
-  std::string Failure(const std::string& text) {
-    return test::FailureOf([&] { Facts(text); });
-  }
-
-  test::TempDir dir_;
-  std::vector<std::string> warnings_;
-  Observer observer_{.on_warning = [this](const std::string& text) { warnings_.push_back(text); }};
-};
+using test::ReadersTest;
 
 TEST_F(ReadersTest, ReadsDatesOfEveryPrecision) {
   EXPECT_THAT(Facts(kHeader + "a\tr\tb\t1952\t1953-04\nc\tr\td\t\t-0044-03-15\n"),
@@ -101,25 +72,250 @@ TEST_F(ReadersTest, WarnsOfColumnsThatItIgnores) {
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr("in.tsv:1: ignoring unknown columns: \"founded\"")));
 }
 
-TEST_F(ReadersTest, RefusesAFileWithoutAHeader) {
-  EXPECT_THAT(Failure("a\tr\tb\n"),
-              AllOf(HasSubstr(R"(in.tsv:1: no column is named "head": found "a", "r", "b")"),
-                    HasSubstr("head, relation, tail and optionally start, end, date, kind")));
-  EXPECT_THAT(Failure("head,relation,tail\n"), HasSubstr("separated by tabs"));
+TEST_F(ReadersTest, FindsTheDelimiterAndTheHeaderBelowATitle) {
+  for (const char* text :
+       {"head,relation,tail,start\na,r,b,1990\n",
+        "Head;Relation;Tail;Start;\r\na;r;b;1990;\r\n;;;;\r\n",
+        "sep=;\nKeepers, 1990\n\nhead;relation;tail;start\na;r;b;1990\n",
+        "\"head\"\t\"relation\"\t\"tail\"\t\"start\"\n\"a\"\t\"r\"\t\"b\"\t1990\n",
+        "source,rel,target,from\n a , \"r\" ,b,1990",
+        "{\"head\":\"a\",\"relation\":\"r\",\"tail\":\"b\",\"start\":1990,\"end\":null}\n"}) {
+    EXPECT_THAT(Facts(text), ElementsAre("a|r|b|1990/0/0|?")) << text;
+  }
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("skipping lines above the header, 2 in all")));
+  EXPECT_THAT(Failure("x,r,y\nhead,relation,tail\na,r,b\n"),
+              HasSubstr("in.tsv:1: this row is above"));
+}
+
+TEST_F(ReadersTest, ALastResortNameYieldsToAUsualOne) {
+  EXPECT_THAT(Facts("source,head,relation,tail,source_name\nledger,a,r,b,The Ledger\n"),
+              ElementsAre("a|r|b|?|?"));
+}
+
+TEST_F(ReadersTest, CsvCellsMayHoldAnything) {
+  EXPECT_THAT(
+      Facts("head,relation,tail,kind\n\"a, \"\"A\"\"\",r,\" two\nlines\",literal\n5'10\",r,'=b\n"),
+      ElementsAre("a, \"A\"|r| two\nlines|?|?|literal", "5'10\"|r|=b|?|?"));
+}
+
+TEST_F(ReadersTest, AStrayQuoteSpoilsOneRowOnly) {
+  KeepBadRows();
+  EXPECT_THAT(Facts("head,relation,tail\n\"Slim\" Jo,r,b\nc,r,\"d\ne,r,f\n\"g\",r,h\n"),
+              ElementsAre("e|r|f|?|?", "g|r|h|?|?"));
+  EXPECT_THAT(bad_rows_, ElementsAre(HasSubstr(":2: a quote"), HasSubstr(":3: a quote")));
+}
+
+TEST_F(ReadersTest, ReadsATableWithoutAHeader) {
+  EXPECT_THAT(Facts("a\tr\tb\nc\tr\td\n"), ElementsAre("a|r|b|?|?", "c|r|d|?|?"));
+  EXPECT_THAT(Facts("a,r,b,2014-05-06\n"), ElementsAre("a|r|b|2014/5/6|2014/5/6"));
+  EXPECT_THAT(Facts("a;r;b\nc;r;d;1990;1991\n"),
+              ElementsAre("a|r|b|?|?", "c|r|d|1990/0/0|1991/0/0"));
+  EXPECT_THAT(ReadLinks(File("1\t70\n2\t71\n")), ElementsAre(Link{"1", "70"}, Link{"2", "71"}));
+  EXPECT_THAT(warnings_, IsEmpty());
+  EXPECT_THAT(Facts("a,r,b,1990,0.81\n"), ElementsAre("a|r|b|1990/0/0|1990/0/0"));
+  EXPECT_THAT(Facts("a\tr\tb\n"), ElementsAre("a|r|b|?|?"));
+  EXPECT_THAT(warnings_,
+              ElementsAre(HasSubstr("ignoring"), HasSubstr("taking this line for data")));
+}
+
+TEST_F(ReadersTest, ListsTheColumnsOfATableThatItCannotTell) {
+  EXPECT_THAT(
+      Failure("who,what,where\nAda,kept,Skerry\nIda,kept,Gull\n"),
+      AllOf(HasSubstr(R"(found "who", "what", "where")"), HasSubstr("--columns head=NAME")));
+  for (const char* text :
+       {"who,what,where,opened\nAda,kept,Skerry,1990\n", "who,what,where\nk1,kept,l1\n",
+        "head,tail\na,b\n", "a,r,b,1.0\nc,r,d,1.0\n", "source,type,target\na,r,b\n"}) {
+    EXPECT_THAT(Failure(text), AllOf(HasSubstr("in.tsv:1: "), HasSubstr("--columns"))) << text;
+  }
+  EXPECT_THAT(Failure("head\trelation\ttail\tstart\tfrom\n"),
+              HasSubstr(R"("start" and "from" both mean "start")"));
   EXPECT_THAT(Failure(""), HasSubstr("in.tsv: the file is empty"));
+  EXPECT_THAT(Failure("[{\"head\":\"a\"}]"), HasSubstr("not one object a line"));
+  EXPECT_THAT(Failure(std::string("\xFF\xFEh\0e\0\n\0", 8)), HasSubstr("--encoding"));
   EXPECT_THAT(Facts(kHeader), IsEmpty());
 }
 
-TEST_F(ReadersTest, RefusesAHeaderThatIsAmbiguous) {
-  EXPECT_THAT(Failure("head\trelation\ttail\tstart\tfrom\n"),
-              HasSubstr(R"("start" and "from" both mean "start")"));
-  EXPECT_THAT(Failure("head\trelation\ttail\tend\ra\tr\tb\t1990\r"), HasSubstr("carriage return"));
+TEST_F(ReadersTest, MapsColumnsAndGoesByNameWithoutAnId) {
+  const std::string table =
+      "office,person,id,start,born\nmayor,Ada,Q1,1990,1950\nclerk,Ida,,1991,\n";
+  Map("head=id,head_name=Person,tail=office");
+  EXPECT_THAT(Facts(table), ElementsAre("Q1|office|mayor|1990/0/0|?", "Q1|name|Ada|?|?|literal",
+                                        "Ida|office|clerk|1991/0/0|?", "Ida|name|Ida|?|?|literal"));
+  dialect_.mappings.clear();
+  Map("head=person,relation=\"held, once\",tail=1,start=start");
+  Map("head=person,relation='born',tail=born,kind='literal'");
+  EXPECT_THAT(Facts(table),
+              ElementsAre("Ada|held, once|mayor|1990/0/0|?", "Ada|born|1950|?|?|literal",
+                          "Ida|held, once|clerk|1991/0/0|?"));
+  dialect_.mappings.clear();
+  Map("head=3,relation=1,tail=2");
+  EXPECT_THAT(Facts("r,b,a\n"), ElementsAre("a|r|b|?|?"));
+}
+
+TEST_F(ReadersTest, SaysWhatIsWrongWithAMapping) {
+  for (const char* text : {"", "head", "head=", "head=\"a", "head=\"a\"b", "head=a,head=b"}) {
+    EXPECT_FALSE(ParseMapping(text).ok()) << text;
+  }
+  EXPECT_FALSE(CheckMapping(ParseMapping("head=a,name=b").value()).ok());
+  Map("head=who,relation=kept,tail=where");
+  EXPECT_THAT(Failure("who,where\na,b\n"),
+              AllOf(HasSubstr("no column is named \"kept\""), HasSubstr("quotes")));
+}
+
+TEST_F(ReadersTest, WarnsOfNoBreakSpacesInIds) {
+  EXPECT_THAT(Facts(kHeader + "a\u00A0b\tr\tc\n"), ElementsAre("a\u00A0b|r|c|?|?"));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("in.tsv:2: keeping no-break spaces")));
+}
+
+TEST_F(ReadersTest, JsonKeysMayBeNestedOrComeLate) {
+  std::string text;
+  for (int row = 0; row < 2000; ++row)
+    text.append(R"({"head":{"id":7},"relation":"r","tail":"b"})").append("\n");
+  text += R"({"tail":"é","end":1971.0300,"relation":"r","head":{"id":123456789012345678901}})";
+  const auto facts = Facts(text);
+  EXPECT_EQ(facts.front(), "7|r|b|?|?");
+  EXPECT_EQ(facts.back(), "123456789012345678901|r|é|?|1971/3/0");
+
+  KeepBadRows();
+  Facts(R"({"head":"a","relation":"r","tail":["b","c"]}
+{"head":"a","relation":"r","tail":"b"
+{"head":"a","relation":"r","tail":"b","tail":"c"}
+[1]
+)");
+  EXPECT_THAT(bad_rows_, ElementsAre(HasSubstr("\"tail\" is empty"),
+                                     HasSubstr(":2: the line is not valid JSON"),
+                                     HasSubstr("comes twice"), HasSubstr("not a JSON object")));
+}
+
+TEST(DatesTest, ReadsTheUsualSpellings) {
+  const std::vector<std::pair<const char*, std::vector<const char*>>> spellings = {
+      {"1952-03-11",
+       {"+1952-03-11T00:00:00Z", "1952-03-11 23:30:00.5 -0500", "1952-03-11Z", "1952-03-11+01:00",
+        "1952-3-11", "1952/03/11", "1952.0311", "19520311", "19520311T083000Z", "11 March 1952",
+        "11-MAR-1952", "Mar 11, 1952", "March 11th, 1952 8:30 PM", "11\u00A0Mar.\u00A01952",
+        "1952 Mar 11"}},
+      {"1952-03", {"1952-03-00", "1952-03-##", "1952.0300", "March 1952", "03/1952"}},
+      {"1952",
+       {"1952-00-00", "+1952-00-00T00:00:00Z", "1952-##-##", "1952.0000", "1952.0", "1.952e+03",
+        "1952Z"}},
+      {"1952-03-25", {"25/03/1952", "3/25/1952", "25.03.1952"}},
+      {"0962", {"962", "0962.0000", "962 AD", "962-##-##"}},
+      {"-0044-03-15", {"-44-03-15", "-0044.0315", "15 March 44 BC"}},
+      {"-13800000000", {"-13800000000"}},
+      {"", {"", "~", "-inf", "NA", "n/a", "####-##-##", "19##-##-##", "0000-00-00"}}};
+  for (const auto& [iso, texts] : spellings) {
+    for (const char* text : texts) {
+      const Result<TimePoint> point = ReadLoneDate(text);
+      EXPECT_EQ(point.ok() ? point.value().Iso() : point.error().message, iso) << text;
+    }
+  }
+}
+
+TEST(DatesTest, RefusesWhatItWouldHaveToGuess) {
+  for (const char* text : {"03/04/1952", "03/04/52", "11-03-12",   "Mar-52",
+                           "1952-25-03", "1952-13",  "2010/11",    "1952.5",
+                           "1971.03",    "1,851",    "1.851",      "2.000",
+                           "11031952",   "195203",   "1700000000", "1952-03-11T25:00",
+                           "1952-",      "soon",     "#N/A",       "99999999999999999999-01-01"}) {
+    const Result<TimePoint> point = ReadLoneDate(text);
+    EXPECT_THAT(point.ok() ? "read" : point.error().message, HasSubstr(text));
+  }
+}
+
+TEST_F(ReadersTest, TheRestOfAColumnSettlesTheOrderOfDayAndMonth) {
+  const std::string doubtful = kHeader + "a\tr\tb\t03/04/1952\n";
+  std::string filler;
+  for (int row = 0; row < 3000; ++row) filler += "c\tr\td\t01/01/1960\n";
+  EXPECT_EQ(Facts(doubtful + filler + "e\tr\tf\t25/03/1952\n").front(), "a|r|b|1952/4/3|?");
+  EXPECT_EQ(Facts(doubtful + filler + "e\tr\tf\t03/25/1952\n").front(), "a|r|b|1952/3/4|?");
+  EXPECT_THAT(Failure(doubtful + filler),
+              AllOf(HasSubstr("in.tsv:2: "), HasSubstr("03/04/1952"), HasSubstr("--date-format")));
+  EXPECT_THAT(Failure(doubtful + "e\tr\tf\t25/03/1952\ne\tr\tf\t03/25/1952\n"),
+              HasSubstr("both orders"));
+  dialect_.dates = ParseDateFormat("%m/%d/%Y").value();
+  EXPECT_THAT(Facts(doubtful), ElementsAre("a|r|b|1952/3/4|?"));
+  EXPECT_THAT(Failure(doubtful + "e\tr\tf\t25/03/1952\n"), HasSubstr("in.tsv:3: "));
+}
+
+TEST_F(ReadersTest, SerialNumbersAreNotTakenForYears) {
+  EXPECT_THAT(Failure(kHeader + "a\tr\tb\t43831\nc\tr\td\t19064\n"),
+              HasSubstr("--date-format serial or years"));
+  EXPECT_THAT(Facts(kHeader + "a\tr\tb\t12000\n"), ElementsAre("a|r|b|12000/0/0|?"));
+  dialect_.dates = DateFormat::kSerial;
+  EXPECT_THAT(Facts(kHeader + "a\tr\tb\t43831\nc\tr\td\t19064.5\n"),
+              ElementsAre("a|r|b|2020/1/1|?", "c|r|d|1952/3/11|?"));
+}
+
+TEST_F(ReadersTest, ARareImpossibleDateKeepsItsYear) {
+  std::string table = kHeader + "a\tr\tb\t1963-64-65\n";
+  EXPECT_THAT(Failure(table), HasSubstr("no such month or day"));
+  for (int row = 0; row < 1000; ++row) table += "c\tr\td\t1960\n";
+  EXPECT_EQ(Facts(table).front(), "a|r|b|1963/0/0|?");
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("in.tsv:2: keeping only the year")));
+  EXPECT_THAT(Failure(table + "a\tr\tb\t1952-25-03\n"), HasSubstr("the day before the month"));
+}
+
+const std::string kPrefix = "@prefix : <urn:> .\n";
+
+TEST_F(ReadersTest, KnowsRdfByItsContent) {
+  EXPECT_THAT(Facts("<urn:a> <urn:r> \"7\"^^<urn:int> .\n<urn:a> <urn:r> <urn:b> <urn:graph> .\n"),
+              ElementsAre("urn:a|urn:r|7|?|?|literal", "urn:a|urn:r|urn:b|?|?"));
+  EXPECT_THAT(Facts("# A note.\nPREFIX : <urn:>\n:a :r :b ,\n  '''one.\n# two'''@en ; # Not the "
+                    "end.\n :s <c>, \"\" .\n"),
+              ElementsAre("urn:a|urn:r|urn:b|?|?", "urn:a|urn:r|one.\n# two|?|?|literal",
+                          "urn:a|urn:s|c|?|?"));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("literal is empty")));
+  EXPECT_THAT(Facts("<a>\t<r>\t<b>\n<c>\t<r>\t<d>\n"),
+              ElementsAre("<a>|<r>|<b>|?|?", "<c>|<r>|<d>|?|?"));
+}
+
+TEST_F(ReadersTest, BlankNodesBelongToTheirFile) {
+  const std::string text = kPrefix + "_:n :r :b .\n[] :r :b .\n[] :r :b .\n_:n :r :b .\n";
+  const auto facts = Facts(text);
+  EXPECT_EQ(facts.at(0), facts.at(3));
+  EXPECT_EQ(std::set(facts.begin(), facts.end()).size(), 3);
+  EXPECT_EQ(FactsIn({test::WriteGzip(dir_ / "moved.ttl.gz", text)}), facts);
+  EXPECT_THAT(facts, testing::Not(testing::Contains(Facts(text + ":a :r :b .\n").at(0))));
+}
+
+TEST_F(ReadersTest, AnnotationsDateTheTriplesOfAnyFile) {
+  const std::string facts = test::WriteFile(dir_ / "facts", kPrefix + ":a :r :b , :c , :d .\n");
+  const std::string dates = File(kPrefix +
+                                 "<< :a :r :b >> :endDate \"1995\" , \"1985\" .\n"
+                                 "<<\t:a\t:r\t:c\t>>\t:onDate\t\"1977-03-01\"^^:date\t.\n"
+                                 "<< :a :r :e >> :doubtedBy :z .\n"
+                                 "<< :a :r :b >> :startDate 1990 ; :startDate 1980 , 2000 .\n");
+  EXPECT_THAT(FactsIn({facts, dates}),
+              ElementsAre("urn:a|urn:r|urn:b|1980/0/0|1985/0/0",
+                          "urn:a|urn:r|urn:b|1990/0/0|1995/0/0", "urn:a|urn:r|urn:b|2000/0/0|?",
+                          "urn:a|urn:r|urn:c|1977/3/1|1977/3/1", "urn:a|urn:r|urn:d|?|?"));
+  EXPECT_THAT(warnings_,
+              ElementsAre(HasSubstr("in.tsv:4: skipping annotations that are not dates")));
+}
+
+TEST_F(ReadersTest, ABadStatementSpoilsNoOther) {
+  KeepBadRows();
+  EXPECT_THAT(Facts(kPrefix +
+                    ":a :r :b ;\n :r <c d> .\n:e :r \"f .\ny:g :r :h .\n:a :r << :a :r :b >> .\n" +
+                    ":a :r " + std::string(200'000, '(') +
+                    " .\n<< :a :r :b >> :onDate \"soon\" .\n:i :r :j .\n:k :r"),
+              ElementsAre("urn:i|urn:r|urn:j|?|?"));
+  EXPECT_THAT(bad_rows_,
+              ElementsAre(HasSubstr("in.tsv:2: "), HasSubstr("in.tsv:4: "),
+                          HasSubstr("\"y:g\" is not declared"), HasSubstr("RDF-star"),
+                          HasSubstr("nested"), HasSubstr("\"soon\""), HasSubstr("the file ends")));
+}
+
+TEST_F(ReadersTest, RefusesAStatementThatNeverEnds) {
+  std::string text = kPrefix + ":a :r '''";
+  for (int line = 0; line < 20; ++line) text += std::string(1'000'000, 'x') + '\n';
+  EXPECT_THAT(Failure(text), HasSubstr("in.tsv:2: the statement is longer than"));
 }
 
 TEST_F(ReadersTest, NamesTheLineAndCauseOfAMalformedRow) {
   const std::string start = kHeader + "a\tr\tb\n\n";
   EXPECT_THAT(Failure(start + "a\tr\n"), HasSubstr("in.tsv:4: the column \"tail\" is empty"));
-  EXPECT_THAT(Failure(start + "a r b\n"), HasSubstr("cells are separated by tabs"));
+  EXPECT_THAT(Failure(start + "a r b\n"), HasSubstr("the row has one cell"));
   EXPECT_THAT(Failure(start + "a\tr\tb\t1\t2\t3\n"), HasSubstr("in.tsv:4: the row has 6 cells"));
   EXPECT_THAT(Failure(start + "a\tr\tb\t\t2023-02-32\n"),
               HasSubstr("in.tsv:4: in the column \"end\": "));
@@ -127,8 +323,14 @@ TEST_F(ReadersTest, NamesTheLineAndCauseOfAMalformedRow) {
 
 TEST_F(ReadersTest, AddsThePositionToWhatTheSinkRefuses) {
   const auto refuse = [](const Fact&) { return Error{ErrorCode::kInvalidArgument, "not today"}; };
-  EXPECT_THAT(test::FailureOf([&] { ReadFacts(File(kHeader + "a\tr\tb\n"), refuse); }),
+  EXPECT_THAT(test::FailureOf([&] { ReadFacts(std::vector{File(kHeader + "a\tr\tb\n")}, refuse); }),
               HasSubstr("in.tsv:2: not today"));
+  KeepBadRows();
+  const auto break_down = [](const Fact&) { return Error{ErrorCode::kSystem, "the disk is full"}; };
+  EXPECT_EQ(test::FailureOf([&] {
+              ReadFacts(std::vector{File(kHeader + "a\tr\tb\n")}, break_down, {}, observer_);
+            }),
+            "the disk is full");
 }
 
 TEST_F(ReadersTest, ReadsAliasesAndWarnsOfRowsWithoutAName) {
@@ -137,7 +339,7 @@ TEST_F(ReadersTest, ReadsAliasesAndWarnsOfRowsWithoutAName) {
     names.emplace_back(id).append("=").append(name);
     return {};
   };
-  ReadNames(File("ID\tLabel\n1\tAda\n2\n1\tCountess\n3\t\n"), keep, observer_);
+  ReadNames(File("ID\tLabel\n1\tAda\n2\n1\tCountess\n3\t\n"), keep, {}, observer_);
   EXPECT_THAT(names, ElementsAre("1=Ada", "1=Countess"));
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr("in.tsv:3: skipping rows without a name, 2 in")));
 }

@@ -1,6 +1,5 @@
 #include <array>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "tools/cli/export.h"
@@ -37,13 +36,15 @@ void WriteFused(const FusedFact& fused, const std::string& reference, RowWriter&
     end->id = formats::Cat(end->graph, ':', end->id);
   }
   std::string graphs;
-  std::string_view last;
+  std::string relations;
   for (const StoredFact& origin : fused.origins) {
-    if (origin.head.graph != last) graphs.append(last.empty() ? "" : "|").append(origin.head.graph);
-    last = origin.head.graph;
+    const char* separator = graphs.empty() ? "" : "|";
+    graphs.append(separator).append(origin.head.graph);
+    relations.append(separator).append(origin.relation);
   }
   constexpr std::array kConflicts = {"", "dates", "tail"};
-  WriteFact(fact, {graphs, kConflicts.at(static_cast<std::size_t>(fused.conflict))}, rows);
+  WriteFact(fact, {graphs, relations, kConflicts.at(static_cast<std::size_t>(fused.conflict))},
+            rows);
 }
 
 }  // namespace
@@ -54,7 +55,7 @@ ExitStatus Run(const FactsCommand& command) {
       command.fused ? OpenForAnswers(command.store) : OpenToRead(command.store);
   std::vector<std::string> columns = {"head", "relation", "tail",      "start",
                                       "end",  "kind",     "head_name", "tail_name"};
-  if (command.fused) columns.insert(columns.end(), {"origin", "conflict"});
+  if (command.fused) columns.insert(columns.end(), {"origin", "origin_relation", "conflict"});
   RowWriter rows(RowFormatOf(command.output.format), columns,
                  SinkOf(output, command.output.format));
 

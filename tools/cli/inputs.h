@@ -26,7 +26,7 @@ class Reading {
   formats::Observer observer_;
 };
 
-Write LoadGraph(const GraphFiles& files, const InputOptions& options, bool dry_run);
+Write LoadGraph(const GraphFiles& files, const InputOptions& options = {}, bool dry_run = false);
 Write LoadRetractions(const GraphFiles& files, const InputOptions& options, bool dry_run);
 std::vector<formats::Link> LoadLinks(const std::string& path, const InputOptions& options);
 

@@ -212,7 +212,11 @@ std::optional<std::int64_t> WholeNumberWithExponent(std::string_view text) {
 }
 
 Reading ReadSpelling(std::string text, DateFormat format) {
-  if (std::ranges::count(kUnknown, text) > 0) return DateReading{};
+  for (std::size_t at = 0; (at = text.find(kNoBreakSpace)) != std::string::npos;) {
+    text.erase(at, 1)[at] = ' ';
+  }
+  text = std::string(Trimmed(text));
+  if (text.empty() || std::ranges::count(kUnknown, text) > 0) return DateReading{};
   if (Contains(text, '#') && text.find_first_not_of("0123456789#-") == std::string::npos) {
     const std::size_t cut = text.find_last_of('-', text.find('#'));
     if (cut == std::string::npos || cut == 0) return DateReading{};  // Even the year is not known.

@@ -81,7 +81,8 @@ const std::vector<Column> kLinkColumns = {
 };
 
 Interval ReadInterval(TableReader& row) {
-  const Interval interval{row.Date(kStart), row.Date(kEnd)};
+  const TimePoint start = row.Date(kStart);
+  const Interval interval{start, row.Cell(kEnd) == row.Cell(kStart) ? start : row.Date(kEnd)};
   const TimePoint date = row.Date(kDate);
   if (!date.known()) return interval;
   if (interval.start.known() || interval.end.known()) {
@@ -103,7 +104,14 @@ std::string_view ReadEntity(const TableReader& row, FactColumn id, FactColumn na
   return row.Cell(id).empty() && !row.Cell(name).empty() ? row.Cell(name) : row.FilledCell(id);
 }
 
-void ReadFactTable(TableReader row, const FactSink& sink, NameColumns names) {
+bool HasNoBreakSpace(const Fact& fact) {
+  return Contains(fact.head, kNoBreakSpace) || Contains(fact.relation, kNoBreakSpace) ||
+         (fact.tail_kind == TailKind::kEntity && Contains(fact.tail, kNoBreakSpace));
+}
+
+void ReadFactTable(TableReader row, const FactSink& sink, const Observer& observer,
+                   NameColumns names) {
+  Tally odd_spaces;
   std::unordered_set<std::string> named;  // Each row repeats them, and a Write would keep all.
   std::string key;
   const auto add_name = [&](std::string_view id, std::string_view name) {
@@ -119,10 +127,13 @@ void ReadFactTable(TableReader row, const FactSink& sink, NameColumns names) {
       const Fact fact{head, row.FilledCell(kRelation), ReadEntity(row, kTail, kTailName),
                       ReadInterval(row), ReadKind(row)};
       CheckRow(sink(fact));
+      if (HasNoBreakSpace(fact)) odd_spaces.Add(row.position());
       if (fact.tail_kind == TailKind::kEntity) add_name(fact.tail, row.Cell(kTailName));
     }
     add_name(head, row.Cell(kHeadName));
   });
+  odd_spaces.Warn("keeping no-break spaces, which differ from spaces, in IDs or relations",
+                  observer);
 }
 
 std::string ReadId(const TableReader& row, LinkColumn column) {
@@ -161,7 +172,7 @@ void ReadFacts(std::span<const std::string> paths, const FactSink& sink, const D
       document.sample = Sample();  // Files may be many, and it has served.
       rdf.push_back(std::move(document));
     } else {
-      ReadFactTable({document, kFactColumns, dialect, observer}, sink, names);
+      ReadFactTable({document, kFactColumns, dialect, observer}, sink, observer, names);
     }
   }
   ReadRdf(rdf, sink, observer);

@@ -1,6 +1,8 @@
 #include "tools/formats/output/link_writer.h"
 
+#define XXH_INLINE_ALL
 #include <serd/serd.h>
+#include <xxhash.h>
 
 #include <algorithm>
 #include <array>
@@ -54,8 +56,8 @@ class Sssom final : public LinkWriter {
                                                          : Cat("ns", prefixes_.size() + 1);
       curie_map += Cat("#  ", prefix, ": \"", space, "\"\n");
     }
-    sink_(Cat(curie_map.empty() ? "" : "#curie_map:\n", curie_map, "#mapping_set_id: \"",
-              ToIri(Cat(bases_.source, ' ', bases_.target), "urn:hydrastore:links:"), "\"\n",
+    sink_(Cat(curie_map.empty() ? "" : "#curie_map:\n", curie_map,
+              "#mapping_set_id: https://w3id.org/sssom/mappings/hydrastore-", hash_, '\n',
               "#license: https://w3id.org/sssom/license/unspecified\n",
               "#mapping_tool: hydrastore\n"));
     RowWriter rows(RowFormat::kQuotedTsv,
@@ -86,6 +88,7 @@ class Sssom final : public LinkWriter {
   Entity Note(std::string_view id, std::string name, const std::string& base) {
     std::ranges::replace_if(name, [](char c) { return c == '\n' || c == '\r' || c == '\0'; }, ' ');
     std::string iri = ToIri(id, base);
+    hash_ = XXH3_64bits_withSeed(iri.data(), iri.size(), hash_);
     if (!IsIri(id)) return {std::move(iri), std::move(name), &(spaces_[base] = base)};
     const std::size_t site_end = iri.starts_with("urn:") ? 4 : iri.find('/', iri.find("//") + 2);
     std::string& space = spaces_.try_emplace(iri.substr(0, site_end), iri).first->second;
@@ -102,6 +105,7 @@ class Sssom final : public LinkWriter {
   Bases bases_;
   TextSink sink_;
   std::vector<Link> links_;
+  std::uint64_t hash_ = 0;                       // Of the links, to name their set.
   std::map<std::string, std::string> spaces_;    // By site, or by base.
   std::map<std::string, std::string> prefixes_;  // By space.
 };

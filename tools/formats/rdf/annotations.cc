@@ -51,7 +51,9 @@ std::optional<Annotations::Bound> Annotations::BoundOf(std::string_view predicat
       Names{"startdate", "starttime", "start", "validfrom", "since", "p580"},
       Names{"enddate", "endtime", "end", "validthrough", "until", "p582"},
       Names{"ondate", "pointintime", "date", "time", "attime", "p585"}};
-  const std::string name = Lower(predicate.substr(predicate.find_last_of("/#:") + 1));
+  const auto local = std::find_if(predicate.rbegin(), predicate.rend(),
+                                  [](char c) { return c == '/' || c == '#' || c == ':'; });
+  const std::string name = Lower({local.base(), predicate.end()});
   for (std::size_t bound = 0; bound < kNames.size(); ++bound) {
     if (std::ranges::count(kNames[bound], name) > 0) return static_cast<Bound>(bound);
   }
@@ -59,24 +61,27 @@ std::optional<Annotations::Bound> Annotations::BoundOf(std::string_view predicat
 }
 
 void Annotations::Add(const Triple& triple, Bound bound, TimePoint point) {
-  if (point.known()) marks_[Hash(triple)].push_back({point, bound});
+  if (!point.known()) return;
+  std::size_t& last = last_marks_.try_emplace(Hash(triple), kNone).first->second;
+  marks_.push_back({point, bound, std::exchange(last, marks_.size())});
 }
 
-std::optional<std::vector<Interval>> Annotations::Take(const Triple& triple) {
-  const auto found = marks_.empty() ? marks_.end() : marks_.find(Hash(triple));
-  if (found == marks_.end()) return std::nullopt;
-  std::vector<Mark> marks = std::exchange(found->second, {});
-  std::ranges::sort(marks, {}, [](const Mark& mark) { return Order(mark.point); });
-  std::array<std::vector<TimePoint>, 3> points;
-  for (const auto& [point, bound] : marks) {
-    auto& list = points[static_cast<std::size_t>(bound)];
-    if (list.empty() || list.back() != point) list.push_back(point);
+std::optional<std::span<const Interval>> Annotations::Take(const Triple& triple) {
+  const auto found = last_marks_.empty() ? last_marks_.end() : last_marks_.find(Hash(triple));
+  if (found == last_marks_.end()) return std::nullopt;
+  for (auto& points : points_) points.clear();
+  for (auto at = std::exchange(found->second, kNone); at != kNone; at = marks_[at].previous) {
+    points_[static_cast<std::size_t>(marks_[at].bound)].push_back(marks_[at].point);
   }
-  const auto& [starts, ends, events] = points;
-  std::vector<Interval> intervals;
-  Pair(starts, ends, intervals);
-  for (const TimePoint& point : events) intervals.push_back({point, point});
-  return intervals;
+  for (auto& points : points_) {
+    std::ranges::sort(points, {}, Order);
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+  }
+  const auto& [starts, ends, events] = points_;
+  intervals_.clear();
+  Pair(starts, ends, intervals_);
+  for (const TimePoint& point : events) intervals_.push_back({point, point});
+  return intervals_;
 }
 
 }  // namespace hydrastore::formats

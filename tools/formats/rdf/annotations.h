@@ -1,9 +1,13 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
+#include <array>
 #include <cstdint>
+#include <deque>
 #include <optional>
+#include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "hydrastore/interval.h"
@@ -22,16 +26,23 @@ class Annotations {
   void Add(const Triple& triple, Bound bound, TimePoint point);
 
   // The triple's intervals, for its first mention, and none after that. Nothing if it has no dates.
-  std::optional<std::vector<Interval>> Take(const Triple& triple);
+  // They last until the next call.
+  std::optional<std::span<const Interval>> Take(const Triple& triple);
 
  private:
+  static constexpr std::size_t kNone = SIZE_MAX;
+
   struct Mark {
     TimePoint point;
     Bound bound;
+    std::size_t previous;  // Of the same triple.
   };
 
+  std::deque<Mark> marks_;
   // By a hash of the triple, so that its text need not be kept.
-  std::unordered_map<std::uint64_t, std::vector<Mark>> marks_;
+  absl::flat_hash_map<std::uint64_t, std::size_t> last_marks_;
+  std::array<std::vector<TimePoint>, 3> points_;  // By bound.
+  std::vector<Interval> intervals_;
 };
 
 }  // namespace hydrastore::formats

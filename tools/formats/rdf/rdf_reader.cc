@@ -5,7 +5,6 @@
 #include <xxhash.h>
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -39,6 +38,12 @@ RdfFile Survey(const Document& document) {
   return {&document, absl::StrCat("_:f", absl::Hex(hash, absl::kZeroPad16), "-"), may_be_annotated};
 }
 
+// Makes two statements of it: the quoted triple, and what is said of that.
+void Unquote(const Statement& statement, std::string& plain) {
+  plain.assign(statement.text, 2, statement.quote_end - 2).append(" . <").append(kQuotedTriple);
+  plain.append("> ").append(statement.text, statement.quote_end + 2);
+}
+
 // `quoted` is the triple that `triple` speaks of, or null.
 using Visit = std::function<void(const Triple& triple, const Triple* quoted, const Position&)>;
 
@@ -46,20 +51,21 @@ void ForEachTriple(const RdfFile& file, const Observer& observer, const Visit& v
   StatementReader statements(*file.document);
   RdfParser parser(file.document->syntax, file.blank_prefix);
   Statement statement;
+  std::string unquoted;
   for (std::uint64_t count = 1; statements.Next(statement); ++count) {
     const auto& [position, text, quote_end, flaw] = statement;
     try {
       if (!flaw.empty()) throw RowError(flaw);
-      std::optional<Triple> quoted;
-      if (quote_end > 0) {
-        const auto inner = parser.Parse(text.substr(2, quote_end - 2) + " .");
-        if (inner.size() != 1) throw RowError("<< >> must hold one triple");
-        quoted = inner.front();
+      const bool quotes = quote_end > 0;
+      if (quotes) Unquote(statement, unquoted);
+      const std::span<const Triple> triples = parser.Parse(quotes ? unquoted : text);
+      if (quotes && (triples.size() < 2 || triples[0].subject == kQuotedTriple ||
+                     triples[1].subject != kQuotedTriple)) {
+        throw RowError("<< >> must hold one triple");
       }
-      for (const Triple& triple :
-           quoted ? parser.Parse(Cat('<', kQuotedTriple, "> ", text.substr(quote_end + 2)))
-                  : parser.Parse(text)) {
-        visit(triple, quoted && triple.subject == kQuotedTriple ? &*quoted : nullptr, position);
+      for (const Triple& triple : triples.subspan(quotes ? 1 : 0)) {
+        visit(triple, quotes && triple.subject == kQuotedTriple ? triples.data() : nullptr,
+              position);
       }
     } catch (const RowError& error) {
       Reject(observer, {position, error.what(), text, parser.directives()});

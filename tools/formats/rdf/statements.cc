@@ -13,7 +13,7 @@ constexpr std::string_view kOnlyAsSubject =
 
 // These end without a full stop.
 bool IsSparqlDirective(std::string_view text) {
-  const std::string word = Lower(text.substr(0, std::min(text.find_first_of(" \t\n<"), 7UL)));
+  const std::string word = Lower(text.substr(0, std::min(text.find_first_of(" \t\n<"), 8UL)));
   return word == "prefix" || word == "base" || word == "version";
 }
 

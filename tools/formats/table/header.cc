@@ -167,9 +167,16 @@ Result<Binding> Bind(const Header& header, Columns columns, std::span<const Mapp
   return binding;
 }
 
-bool NamesAColumn(std::string_view cell, Columns columns) {
-  const std::string plain = Plain(cell);
-  return std::ranges::any_of(columns, [&](auto& column) { return Names(plain, column, false); });
+bool HasKnownNames(const Header& row, Columns columns) {
+  const auto count = [&](bool last_resorts) {
+    return std::ranges::count_if(row, [&](const std::string& cell) {
+      const std::string plain = Plain(cell);
+      return plain.size() > 1 && std::ranges::any_of(columns, [&](auto& column) {
+               return Names(plain, column, last_resorts);
+             });
+    });
+  };
+  return count(false) > 0 || count(true) > 1;
 }
 
 bool Fits(const Mapping& mapping, Columns columns) {

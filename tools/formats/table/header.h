@@ -46,8 +46,8 @@ using Header = std::vector<std::string>;
 // Finds `columns` in a header, by the mappings or else by their names in any case and order.
 Result<Binding> Bind(const Header& header, Columns columns, std::span<const Mapping> mappings);
 
-// Whether the cell is a name or a synonym of one of the columns.
-bool NamesAColumn(std::string_view cell, Columns columns);
+// Whether the row has enough of the columns' names to be a header, if not a whole one.
+bool HasKnownNames(const Header& row, Columns columns);
 
 // Whether the mapping speaks of these columns alone.
 bool Fits(const Mapping& mapping, Columns columns);

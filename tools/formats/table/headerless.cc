@@ -1,6 +1,7 @@
 #include "tools/formats/table/headerless.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <set>
 #include <string_view>
 
@@ -31,7 +32,7 @@ bool LooksLikeId(std::string_view cell) {
 // A short number is likelier a count or a weight than a year.
 bool IsDateOrUnknown(std::string_view cell) {
   const Result<DateReading> date = ReadDate(cell);
-  return date.ok() && (!date.value().point.known() || cell.size() > 2);
+  return date.ok() && (!date.value().point.known() || std::abs(date.value().point.year()) >= 100);
 }
 
 bool HoldsDates(Rows rows, std::size_t index) {
@@ -64,9 +65,7 @@ std::optional<Guess> GuessHeader(Rows rows, Columns columns) {
   const std::size_t width = std::ranges::max(rows, {}, &Header::size).size();
   const bool of_facts = std::ranges::count(columns, "date", &Column::name) > 0;
   if (first.size() < required) return std::nullopt;
-  if (std::ranges::any_of(first, [&](auto& cell) { return NamesAColumn(cell, columns); })) {
-    return std::nullopt;
-  }
+  if (HasKnownNames(first, columns)) return std::nullopt;
 
   bool stands_out = false;
   for (std::size_t index = 0; index < required; ++index) {

@@ -6,6 +6,8 @@
 
 namespace hydrastore::formats {
 
+inline constexpr std::string_view kNoBreakSpace = "\u00A0";
+
 constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool IsLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
