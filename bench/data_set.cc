@@ -15,7 +15,7 @@ void ReadSide(const std::filesystem::path& folder, const std::string& side,
     if (name.starts_with(side + ".names.")) {
       formats::ReadNames(file.path(), names);
     } else if (name.starts_with(side + '.')) {
-      formats::ReadFacts(std::vector{file.path().string()}, facts);
+      formats::ReadFacts(file.path(), facts);
     }
   }
 }

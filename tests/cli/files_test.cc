@@ -124,7 +124,7 @@ TEST_F(AwkwardTest, LinkReadsBackWhatExportWrote) {
   for (const std::string file : {"links.tsv", "links.csv", "links.jsonl"}) {
     Ok("export s a b -o " + file);
     const Outcome outcome = Shell("hydrastore link s a b " + file);
-    EXPECT_THAT(outcome.out, HasSubstr("1 replaces an earlier judgement")) << file;
+    EXPECT_THAT(outcome.out, HasSubstr("to the same effect")) << file;
     EXPECT_THAT(outcome.err, Not(HasSubstr("does not have"))) << file;
   }
 }

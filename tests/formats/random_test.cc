@@ -120,8 +120,7 @@ const Texts kSeeds = {
     "head\trelation\ttail\tstart\na\tr\tb\t03/04/1952\nc\tr\td\t25/03/1952\n",
     "Title\nhead,relation,tail\n\"a, b\",r,\"c\n\"\"d\"\"\"\ne,r,f\n",
     "a;r;b;1990;1991;0.5\nc;r;d;1992;;0.5\n",
-    R"({"head":{"id":1,"name":"A"},"relation":"r","tail":"b","v":[1,[2],{"k":3}]})"
-    "\n",
+    R"({"head":{"id":1,"name":"A"},"relation":"r","tail":"b","v":[1,[2],{"k":3}]})",
     "<urn:a> <urn:r> \"b\\n\"@en <urn:g> .\n_:n <urn:r> <urn:b> .\n",
     "@prefix : <urn:> .\nBASE <y://z/>\n:a :r [ :s ( 1 <b> ) ] , '''c\nd''' .\n<< :a :r 1 >> "
     ":endDate 1990 .\n"};

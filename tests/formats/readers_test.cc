@@ -115,7 +115,7 @@ TEST_F(ReadersTest, ReadsATableWithoutAHeader) {
   EXPECT_THAT(Facts("a,r,b,1990,0.81\n"), ElementsAre("a|r|b|1990/0/0|1990/0/0"));
   EXPECT_THAT(Facts("a\tr\tb\n"), ElementsAre("a|r|b|?|?"));
   EXPECT_THAT(warnings_,
-              ElementsAre(HasSubstr("ignoring"), HasSubstr("taking this line for data")));
+              ElementsAre(HasSubstr("ignoring"), HasSubstr("taking the first row for data")));
 }
 
 TEST_F(ReadersTest, ListsTheColumnsOfATableThatItCannotTell) {
@@ -124,7 +124,8 @@ TEST_F(ReadersTest, ListsTheColumnsOfATableThatItCannotTell) {
       AllOf(HasSubstr(R"(found "who", "what", "where")"), HasSubstr("--columns head=NAME")));
   for (const char* text :
        {"who,what,where,opened\nAda,kept,Skerry,1990\n", "who,what,where\nk1,kept,l1\n",
-        "head,tail\na,b\n", "a,r,b,1.0\nc,r,d,1.0\n", "source,type,target\na,r,b\n"}) {
+        "head,tail\na,b\n", "Person,Role,Place\nAda,kept,Skerry\nIda,built,Gull\n",
+        "a,r,b,1.0\nc,r,d,1.0\n", "source,type,target\na,r,b\n"}) {
     EXPECT_THAT(Failure(text), AllOf(HasSubstr("in.tsv:1: "), HasSubstr("--columns"))) << text;
   }
   EXPECT_THAT(Failure("head\trelation\ttail\tstart\tfrom\n"),

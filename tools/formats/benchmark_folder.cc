@@ -134,7 +134,7 @@ std::vector<Link> BenchmarkFolder::ReadLinks(const std::string& path) const {
 
 std::optional<std::string> BenchmarkFolder::Find(const std::string& name) const {
   for (const char* extension : {"", ".gz", ".zst"}) {
-    const std::filesystem::path path = folder_ / (name + extension);
+    std::filesystem::path path = folder_ / (name + extension);
     if (std::filesystem::exists(path)) return path;
   }
   return std::nullopt;

@@ -14,6 +14,10 @@ std::string_view AfterFirstWord(std::string_view line) {
   return Trimmed(line.substr(std::min(line.find_first_of(" \t"), line.size())));
 }
 
+bool StartsJsonObject(std::string_view line) {
+  return line.starts_with('{') && Trimmed(line.substr(1)).starts_with('"');
+}
+
 bool StartsWithNode(std::string_view line) {
   return line.starts_with('<') || line.starts_with("_:");
 }
@@ -47,12 +51,13 @@ Syntax Recognise(const Input& input, const Sample& sample) {
   if (lines.empty()) return Syntax::kAny;
   const std::string_view first = lines.front();
   const std::string_view inner = Trimmed(first.substr(1));
-  if (first.starts_with('{') && inner.starts_with('"')) return Syntax::kJsonLines;
   if (first == "{" || first == "[" ||
       (first.starts_with('[') && inner.find_first_of("{[\"") == 0)) {
     throw std::runtime_error(input.name() +
                              ": this JSON is not one object a line; jq -c '.[]' makes it so");
   }
+  // The second line too, so that a stray first one is named as that.
+  if (std::ranges::any_of(lines | std::views::take(2), StartsJsonObject)) return Syntax::kJsonLines;
   if (first.starts_with("<?xml") || first.starts_with("<rdf:RDF")) {
     throw std::runtime_error(input.name() + ": XML is not read; convert RDF/XML to Turtle");
   }

@@ -104,9 +104,13 @@ std::string_view ReadEntity(const TableReader& row, FactColumn id, FactColumn na
   return row.Cell(id).empty() && !row.Cell(name).empty() ? row.Cell(name) : row.FilledCell(id);
 }
 
-bool HasNoBreakSpace(const Fact& fact) {
-  return Contains(fact.head, kNoBreakSpace) || Contains(fact.relation, kNoBreakSpace) ||
-         (fact.tail_kind == TailKind::kEntity && Contains(fact.tail, kNoBreakSpace));
+// They are kept, as IDs are exact, but can hardly be seen.
+bool HasOddSpaces(const Fact& fact) {
+  const auto has = [](std::string_view text) {
+    return Contains(text, kNoBreakSpace) || Trimmed(text).size() < text.size();
+  };
+  return has(fact.head) || has(fact.relation) ||
+         (fact.tail_kind == TailKind::kEntity && has(fact.tail));
 }
 
 void ReadFactTable(TableReader row, const FactSink& sink, const Observer& observer,
@@ -127,13 +131,12 @@ void ReadFactTable(TableReader row, const FactSink& sink, const Observer& observ
       const Fact fact{head, row.FilledCell(kRelation), ReadEntity(row, kTail, kTailName),
                       ReadInterval(row), ReadKind(row)};
       CheckRow(sink(fact));
-      if (HasNoBreakSpace(fact)) odd_spaces.Add(row.position());
+      if (HasOddSpaces(fact)) odd_spaces.Add(row.position());
       if (fact.tail_kind == TailKind::kEntity) add_name(fact.tail, row.Cell(kTailName));
     }
     add_name(head, row.Cell(kHeadName));
   });
-  odd_spaces.Warn("keeping no-break spaces, which differ from spaces, in IDs or relations",
-                  observer);
+  odd_spaces.Warn("keeping no-break spaces, or spaces at an end, in IDs or relations", observer);
 }
 
 std::string ReadId(const TableReader& row, LinkColumn column) {

@@ -35,6 +35,9 @@ enum class NameColumns : bool { kRead, kIgnore };
 void ReadFacts(std::span<const std::string> paths, const FactSink& sink,
                const Dialect& dialect = {}, const Observer& observer = {},
                NameColumns names = NameColumns::kRead);
+inline void ReadFacts(const std::string& path, const FactSink& sink) {
+  ReadFacts(std::span(&path, 1), sink);
+}
 void ReadNames(const std::string& path, const NameSink& sink, const Dialect& dialect = {},
                const Observer& observer = {});
 void ReadNameVectors(const std::string& path, const VectorSink& sink, const Dialect& dialect = {},

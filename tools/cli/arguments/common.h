@@ -16,7 +16,7 @@ inline constexpr unsigned kMaxThreads = 1024;
 
 // What is wrong with an option's value is wrong usage.
 template <typename T>
-T Usable(const std::string& option, Result<T> value) {
+T Usable(const std::string& option, Result<T>&& value) {
   if (!value.ok()) throw CLI::ValidationError(option, value.error().message);
   if constexpr (!std::is_void_v<T>) return std::move(value).value();
 }

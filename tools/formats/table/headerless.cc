@@ -29,6 +29,10 @@ bool LooksLikeId(std::string_view cell) {
   return cell.find_first_of("0123456789/<") != std::string_view::npos;
 }
 
+bool IsCapitalised(std::string_view cell) {
+  return !cell.empty() && cell[0] >= 'A' && cell[0] <= 'Z';
+}
+
 // A short number is likelier a count or a weight than a year.
 bool IsDateOrUnknown(std::string_view cell) {
   const Result<DateReading> date = ReadDate(cell);
@@ -68,11 +72,17 @@ std::optional<Guess> GuessHeader(Rows rows, Columns columns) {
   if (HasKnownNames(first, columns)) return std::nullopt;
 
   bool stands_out = false;
+  bool differs_in_case = false;
   for (std::size_t index = 0; index < required; ++index) {
     const bool among_ids = !others.empty() && Count(others, index, LooksLikeId) == others.size();
     stands_out |= among_ids && !LooksLikeId(first[index]);
+    const std::size_t alike = Count(others, index, [&](std::string_view cell) {
+      return IsCapitalised(cell) == IsCapitalised(first[index]);
+    });
+    differs_in_case |= alike == 0 && !others.empty();
     guess.is_sure |= of_facts ? Recurs(first[index], others) : LooksLikeId(first[index]);
   }
+  stands_out |= differs_in_case && !guess.is_sure;
   if (!of_facts) {
     const auto is_wider = [&](const Header& row) { return !At(row, required).empty(); };
     return stands_out || is_wider(first) ? std::nullopt : std::optional(guess);

@@ -136,7 +136,7 @@ Shape FindShape(const Document& document, Columns columns, std::span<const Mappi
   }
   shape.header = guess->header;
   if (!guess->is_sure) {
-    shape.warning = Cat("taking this line for data, as it names no known column: ",
+    shape.warning = Cat("taking the first row for data, as it names no known column: ",
                         MappingAdvice(*first, columns));
   }
   return shape;

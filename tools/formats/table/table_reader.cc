@@ -45,8 +45,9 @@ std::string_view TableReader::FilledCell(std::size_t column) const {
   const std::string_view cell = Cell(column);
   if (!cell.empty()) return cell;
   const bool is_uncut = records_->cells().size() == 1;
-  throw RowError("the column ", Quoted(columns_[column].name), " is empty",
-                 is_uncut ? "; the row has one cell, so its delimiter may be another" : "");
+  throw RowError(
+      "the column ", Quoted(columns_[column].name), " is empty",
+      is_uncut ? "; the row has one cell, so it may be a title or have another delimiter" : "");
 }
 
 TimePoint TableReader::Date(std::size_t column) {
