@@ -118,7 +118,7 @@ class RdfParser::State {
     } else {
       text = Text(node);
     }
-    bytes_ += sizeof text + text.size();
+    bytes_ += sizeof(Triple) / 3 + text.size();
   }
 
   // Without a base, a relative IRI stays as it is, and <> is the file itself.
