@@ -122,8 +122,11 @@ const Texts kSeeds = {
     "a;r;b;1990;1991;0.5\nc;r;d;1992;;0.5\n",
     R"({"head":{"id":1,"name":"A"},"relation":"r","tail":"b","v":[1,[2],{"k":3}]})",
     "<urn:a> <urn:r> \"b\\n\"@en <urn:g> .\n_:n <urn:r> <urn:b> .\n",
-    "@prefix : <urn:> .\nBASE <y://z/>\n:a :r [ :s ( 1 <b> ) ] , '''c\nd''' .\n<< :a :r 1 >> "
-    ":endDate 1990 .\n"};
+    R"(@prefix : <urn:> .
+BASE <http://example.org/>
+:a :r [ :s ( 1 <b> ) ] , """c
+d""" .
+<< :a :r 1 >> :endDate 1990 .)"};
 
 // Under the sanitizers this also finds what a damaged file does to memory.
 TEST_F(RandomFiles, ADamagedFileIsReadOrRefusedByName) {
