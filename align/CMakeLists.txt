@@ -25,6 +25,7 @@ add_library(hydrastore_align STATIC
   encode/walks.cc
   encode/whitening.cc
   engine.cc
+  evidence/kinds.cc
   evidence/links.cc
   evidence/names.cc
   evidence/timelines.cc
@@ -48,6 +49,7 @@ add_library(hydrastore_align STATIC
   retrieve/nominator.cc
   retrieve/vector_index.cc
   statistics.cc
+  survey.cc
   worker_pool.cc)
 target_link_libraries(hydrastore_align PUBLIC hydrastore_store Threads::Threads PRIVATE Eigen3::Eigen)
 target_include_directories(hydrastore_align SYSTEM PRIVATE ${HNSWLIB_INCLUDE_DIR})
@@ -72,6 +74,9 @@ add_library(hydrastore STATIC
   api/query/fuser.cc
   api/query/inspector.cc
   api/query/pair_reader.cc
+  api/query/prospects.cc
+  api/query/review.cc
+  api/query/unmatched.cc
   api/text.cc
   api/write.cc
   api/write/aligner.cc

@@ -28,6 +28,9 @@ class Appraiser {
   // source gets.
   void Suggest(EntityId target, Depth depth, std::vector<Suggestion>& suggestions);
 
+  // Its work since the last call.
+  std::uint64_t TakeSteps() { return nominator_.TakeSteps() + weigher_.TakeSteps(); }
+
  private:
   void Weigh(EntityId source);
   void KeepBest();

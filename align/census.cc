@@ -38,25 +38,6 @@ TimeClass Closest(const Fact& fact, std::span<const Fact> others) {
   return best;
 }
 
-// The share of a side's entities that have no counterpart. Only those with several matched
-// neighbours can tell, since the rest may just not have been found yet. Until there are some, the
-// graphs are taken to overlap: that is why they are being aligned.
-float LooseShare(const World& world, Side side) {
-  constexpr float kTellingReach = 3;
-  constexpr double kPriorEntities = 10;
-  constexpr float kPriorShare = 0.05F;
-  if (world.statistics.generation().number == 0) return kPriorShare;  // None has been weighed.
-  double telling = kPriorEntities;
-  double loose = kPriorEntities * kPriorShare;
-  for (EntityId entity = 0; entity < world.entities.size(side); ++entity) {
-    const Standing& standing = world.beliefs.standing(side, entity);
-    if (standing.reach <= kTellingReach) continue;
-    telling += 1;
-    loose += 1 - standing.matched;
-  }
-  return static_cast<float>(loose / telling);
-}
-
 }  // namespace
 
 std::vector<EntityId> Census::Sample(const World& world) {
@@ -155,7 +136,6 @@ store::Generation Census::Conclude(const World& world) const {
           std::min(kMaxSurvival, did / (could + kSurvivalSmoothing)));
       generation.support[side].push_back(could);
     }
-    generation.loose[side] = LooseShare(world, side);
   }
   for (const auto& [roles, count] : on_one_link_) {
     generation.correspondence.push_back({roles.first, roles.second, static_cast<float>(count)});

@@ -6,6 +6,7 @@
 
 #include "align/census.h"
 #include "align/publisher.h"
+#include "align/survey.h"
 #include "store/feed.h"
 #include "store/folder.h"
 #include "store/queue.h"
@@ -55,7 +56,10 @@ AlignReport Engine::Run(RunOptions options) {
   PinGivenLinks();
   do {
     for (;;) {
-      if (IsFresh() || clock_.IsDue(done_)) StartGeneration();
+      // The first generation was counted before any pair was weighed, so a second always follows.
+      if (world_.statistics.generation().number <= std::min<std::uint64_t>(done_.rounds, 1) ||
+          clock_.IsDue(done_))
+        StartGeneration();
       if (agenda_.idle()) break;
       Round();
     }
@@ -63,6 +67,7 @@ AlignReport Engine::Run(RunOptions options) {
   } while (!agenda_.idle());
   clock_.EndRun(done_);
   Publish();
+  for (Appraiser& appraiser : appraisers_) done_.steps += appraiser.TakeSteps();
   done_.entities_read = world_.entities.nodes_read() - read_before;
   given_ = view_;
   return done_;
@@ -84,8 +89,14 @@ void Engine::TakeQueue() {
     return;
   }
   for (const store::Queue queue : {store::kUnfinished, store::kChanges}) {
-    for (const store::Change change : store::ReadQueue(given_, catalog_, pair_, queue))
-      TakeChange(change);
+    for (const store::Change change : store::ReadQueue(given_, catalog_, pair_, queue)) {
+      if (change.entity != kNoEntity) {
+        TakeChange(change);
+      } else {
+        for (const EntityId source : batcher_.All(kSource))
+          agenda_.unpublished[kSource].Insert(source);
+      }
+    }
   }
   batcher_.ForEach(agenda_.changed[kTarget].Sorted(), [&](Batch targets) {
     for (const EntityId target : targets) RetakeTwins(target);
@@ -168,7 +179,9 @@ void Engine::StartGeneration() {
     });
   });
   for (const Census& census : std::span(censuses).subspan(1)) censuses.front().Merge(census);
-  world_.statistics = Statistics(censuses.front().Conclude(world_));
+  store::Generation generation = censuses.front().Conclude(world_);
+  Survey(world_, batcher_, generation);
+  world_.statistics = Statistics(std::move(generation));
   generation_unsaved_ = true;
   search_again_ = clock_.far_off();
   clock_.Tick();

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "align/evidence/weigher.h"
 #include "hydrastore/alignment.h"
 #include "store/feed.h"
 
@@ -12,19 +13,25 @@ namespace {
 
 using store::Answer;
 
-// More likely than not, with a margin that keeps rounding from deciding a tie.
-constexpr float kAccepted = 0.51F;
+// What is left of a hopeful belief once the graphs' overlap is allowed for: the pair's chance
+// against "no match" with that term, over its chance without.
+float Caution(const World& world, float log_odds) {
+  const double no_match = std::exp(-double{log_odds});
+  return static_cast<float>((1 + no_match) / (1 + no_match * std::exp(-OverlapLogOdds(world))));
+}
 
 Answer ToAnswer(const World& world, Side side, EntityId source, const Candidate& candidate) {
   const bool given = candidate.log_odds == kCertain;
-  // Claims settle only to within a tolerance, so the strongest decides between two near 0.5.
+  // Rounded, so that the many tiny movements of a write need not be published.
+  const float confidence =
+      std::round(candidate.probability * Caution(world, candidate.log_odds) * 1e4F) / 1e4F;
+  // A link is each end's first choice, which keeps links one to one at any minimum.
   const bool accepted =
-      given || (candidate.probability > kAccepted &&
+      given || (confidence >= static_cast<float>(world.settings.min_confidence) &&
+                Leader(world, source) == candidate.target &&
                 world.beliefs.claims(candidate.target).leaders[0].source == source);
   const bool judged =
       given && world.entities.givens(source).RulingOn(candidate.target) == store::Ruling::kSame;
-  // Rounded, so that the many tiny movements of a write need not be published.
-  const float confidence = std::round(candidate.probability * 1e4F) / 1e4F;
   return {side == kSource ? candidate.target : source, confidence, accepted, judged};
 }
 
@@ -36,6 +43,7 @@ std::vector<Answer> Answers(const World& world, Side side, EntityId entity) {
     for (const Candidate& candidate : world.beliefs.candidates(entity)) {
       answers.push_back(ToAnswer(world, side, entity, candidate));
     }
+    store::SortAnswers(answers);
     return answers;
   }
 
@@ -57,7 +65,8 @@ void AddLeaders(const World& world, std::array<EntitySet, 2>& unpublished, Batch
   batcher.ForEach(unpublished[kTarget].Sorted(), [&](Batch targets) {
     for (const EntityId target : targets) {
       for (const Claim& claim : world.beliefs.claims(target).leaders) {
-        if (claim.odds > 1) unpublished[kSource].Insert(claim.source);  // Or it cannot be accepted.
+        // A confidence is below its odds.
+        if (claim.odds > world.settings.min_confidence) unpublished[kSource].Insert(claim.source);
       }
     }
   });

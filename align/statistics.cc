@@ -1,12 +1,17 @@
 #include "align/statistics.h"
 
+#include "align/evidence/terms.h"
+
 namespace hydrastore::align {
 
-Statistics::Statistics(store::Generation generation) : generation_(std::move(generation)) {
+Statistics::Statistics(store::Generation generation)
+    : generation_(std::move(generation)), log_overlap_(std::log(generation_.overlap)) {
   together_.reserve(generation_.correspondence.size());
   for (const auto& [source, target, count] : generation_.correspondence) {
     together_[{source, target}] = count;
   }
+  for (const auto& [source, target, count] : generation_.kinds) kinds_[{source, target}] = count;
+  generation_.forces.resize(kObjections, 1);
   const auto scale = [](float support) { return 1 / std::sqrt(support + 2); };
   for (const Side side : kSides) {
     generation_.support[side].resize(generation_.survival[side].size());

@@ -23,7 +23,7 @@ class Statistics {
   // From 0 to 1: how well a source's role and a target's stand for each other.
   [[nodiscard]] float Correspondence(Role source, Role target) const {
     constexpr float kUnseen = 0.05F;
-    const float count = kUnseen + Together(source, target);
+    const float count = kUnseen + Cell(together_, source, target);
     return std::min(1.F, count * Of(kSource, source).scale * Of(kTarget, target).scale);
   }
 
@@ -31,7 +31,7 @@ class Statistics {
   [[nodiscard]] bool Corresponds(Role source, Role target) const {
     constexpr float kFairShare = 0.1F;
     const float scale = std::max(Of(kSource, source).scale, Of(kTarget, target).scale);
-    return Together(source, target) * scale * scale >= kFairShare;
+    return Cell(together_, source, target) * scale * scale >= kFairShare;
   }
 
   // The log probability that the other graph lacks a fact of this role, given how likely its far
@@ -43,22 +43,37 @@ class Statistics {
   // How much likelier this kind of agreement is for a match than for a rival.
   [[nodiscard]] float TimeRatio(TimeClass kind) const { return time_ratios_[kind]; }
 
+  // How much likelier a match is to have these two kinds than two strangers are.
+  [[nodiscard]] float KindRatio(Kind source, Kind target) const {
+    constexpr float kSmoothing = 2;
+    if (source == kNoKind || target == kNoKind) return 1;
+    const float by_chance = Cell(kinds_, source, kNoKind) * Cell(kinds_, kNoKind, target);
+    return (Cell(kinds_, source, target) + kSmoothing) / (by_chance + kSmoothing);
+  }
+
+  [[nodiscard]] float Force(std::size_t objection) const { return generation_.forces[objection]; }
+  [[nodiscard]] float log_overlap() const { return log_overlap_; }
+
  private:
+  using Table = absl::flat_hash_map<std::pair<Role, Role>, float>;
+
   struct RoleFigures {
     float survival = 0.5F;
     float scale = 1;
   };
 
-  [[nodiscard]] float Together(Role source, Role target) const {
-    const auto found = together_.find(std::pair(source, target));
-    return found == together_.end() ? 0 : found->second;
+  static float Cell(const Table& table, Role source, Role target) {
+    const auto found = table.find(std::pair(source, target));
+    return found == table.end() ? 0 : found->second;
   }
   [[nodiscard]] const RoleFigures& Of(Side side, Role role) const {
     return roles_[side][std::min<std::size_t>(role, roles_[side].size() - 1)];
   }
 
   store::Generation generation_;
-  absl::flat_hash_map<std::pair<Role, Role>, float> together_;
+  Table together_;
+  Table kinds_;
+  float log_overlap_;
   std::array<std::vector<RoleFigures>, 2> roles_;  // The last stands for every newer role.
   std::array<float, kTimeClasses> time_ratios_{};
 };

@@ -14,7 +14,8 @@ namespace hydrastore::align {
 struct World {
   // What users wrote is read from `given`, and what was derived from `view`.
   World(const store::View& given, const store::View& view, GraphPair pair)
-      : entities(given, pair),
+      : graphs(pair),
+        entities(given, pair),
         beliefs(view, pair),
         dense(view, pair),
         statistics(store::ReadGeneration(view, pair).value_or(store::Generation{})) {}
@@ -22,6 +23,7 @@ struct World {
   // Call at first, and after writes.
   void CatchUp(const store::Catalog& catalog) {
     stages = catalog.stages;
+    settings = catalog.graphs[graphs.source].settings;
     entities.CatchUp(catalog);
     for (const Side side : kSides) {
       beliefs.Grow(side, entities.size(side));
@@ -29,11 +31,13 @@ struct World {
     }
   }
 
+  GraphPair graphs;
   EntityCache entities;
   Beliefs beliefs;
   DenseMemory dense;
   Statistics statistics;
   Stages stages;
+  Settings settings;
 };
 
 inline float BeliefIn(const Standing& standing, EntityId other) {

@@ -4,7 +4,7 @@ target_link_libraries(hydrastore_data_set PUBLIC hydrastore_commands)
 add_executable(bank_recall bank_recall.cc)
 target_link_libraries(bank_recall PRIVATE hydrastore_data_set hydrastore_align)
 
-add_executable(fit_weights fit/examples.cc fit/main.cc)
+add_executable(fit_weights fit/examples.cc fit/invented.cc fit/lessons.cc fit/main.cc)
 target_link_libraries(fit_weights PRIVATE hydrastore_data_set hydrastore_align Eigen3::Eigen)
 
 add_executable(incremental incremental.cc)

@@ -30,7 +30,10 @@ Catalog Catalog::Read(const View& view) {
                               {std::bit_cast<QueueRange>(*graph->changes()),
                                std::bit_cast<QueueRange>(*graph->searches()),
                                std::bit_cast<QueueRange>(*graph->unfinished())},
-                              graph->has_loners()});
+                              graph->has_loners(),
+                              {graph->min_confidence(), graph->same_ids()},
+                              graph->sampled_right(),
+                              graph->sampled_wrong()});
   }
   for (std::size_t bit = 0; bit < kStageNames.size(); ++bit) {
     catalog.stages.*kStageNames[bit].second = (stored.stages_off() >> bit & 1U) == 0;
@@ -49,11 +52,12 @@ void Catalog::Write(Transaction& transaction) const {
   stored.reserve(graphs.size());
   for (const GraphInfo& graph : graphs) {
     const auto queues = std::bit_cast<std::array<fb::QueueRange, 3>>(graph.queues);
-    stored.push_back(fb::CreateGraph(builder, builder.CreateString(graph.name), graph.nodes,
-                                     graph.literals, graph.relations, graph.facts,
-                                     graph.name_vectors, &queues[kChanges], &queues[kSearches],
-                                     &queues[kUnfinished], graph.entities, graph.has_loners,
-                                     graph.removed, graph.name_vector_writes));
+    stored.push_back(
+        fb::CreateGraph(builder, builder.CreateString(graph.name), graph.nodes, graph.literals,
+                        graph.relations, graph.facts, graph.name_vectors, &queues[kChanges],
+                        &queues[kSearches], &queues[kUnfinished], graph.entities, graph.has_loners,
+                        graph.removed, graph.name_vector_writes, graph.settings.min_confidence,
+                        graph.settings.same_ids, graph.sampled_right, graph.sampled_wrong));
   }
   std::uint32_t stages_off = 0;
   for (std::size_t bit = 0; bit < kStageNames.size(); ++bit) {

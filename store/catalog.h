@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "hydrastore/settings.h"
 #include "hydrastore/stages.h"
 #include "store/transaction.h"
 
@@ -42,7 +43,10 @@ struct GraphInfo {
 
   // Of this graph's alignment against the reference.
   std::array<QueueRange, 3> queues{};
-  bool has_loners = false;  // Whether any entity was ever judged to have no counterpart.
+  bool has_loners = false;          // Whether any entity was ever judged to have no counterpart.
+  Settings settings{};              // The reference's are those that a new graph starts with.
+  std::uint64_t sampled_right = 0;  // Judgements of links that were drawn as a sample.
+  std::uint64_t sampled_wrong = 0;
 };
 
 // The graphs of a store, by GraphId. Every commit that changes a count writes the catalog too.

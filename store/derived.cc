@@ -32,6 +32,9 @@ std::optional<Generation> ReadGeneration(const View& view, GraphPair pair) {
   CopyOut(*stored.correspondence(), generation.correspondence);
   generation.time_weights = Numbers(*stored.time_weights());
   generation.loose = {stored.source_loose(), stored.target_loose()};
+  generation.overlap = stored.overlap();
+  if (stored.kinds() != nullptr) CopyOut(*stored.kinds(), generation.kinds);
+  if (stored.forces() != nullptr) generation.forces = Numbers(*stored.forces());
   return generation;
 }
 
@@ -45,7 +48,9 @@ void WriteGeneration(Transaction& transaction, GraphPair pair, const Generation&
       floats(generation.survival[kTarget]), floats(generation.support[kSource]),
       floats(generation.support[kTarget]),
       CopyIn<fb::RolePair, RolePair>(builder, generation.correspondence),
-      floats(generation.time_weights), generation.loose[kSource], generation.loose[kTarget]);
+      floats(generation.time_weights), generation.loose[kSource], generation.loose[kTarget],
+      generation.overlap, CopyIn<fb::RolePair, RolePair>(builder, generation.kinds),
+      floats(generation.forces));
   transaction.Put(GenerationKey(pair), Finish(builder, root));
 }
 

@@ -35,6 +35,10 @@ struct Generation {
   std::vector<RolePair> correspondence;  // How many shared links have both roles.
   std::vector<float> time_weights;       // Log likelihood ratios, by kind of agreement.
   std::array<float, 2> loose{};          // By side: the share of entities without a counterpart.
+  float overlap = 1;  // The share of the smaller graph that has been found in the other.
+  // How many confident pairs have two kinds and, against no kind, how many would by chance.
+  std::vector<RolePair> kinds;
+  std::vector<float> forces;  // From 0 to 1, of each objection to a pair of names.
 };
 
 // How far things have moved since the generation was counted.

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "hydrastore/judgement.h"
 #include "store/types.h"
 
 // What the store's lists hold. Each item has the layout of its namesake in records.fbs, so a list
@@ -28,11 +29,12 @@ struct Posting {
   std::int32_t count;
 };
 
-enum class Ruling : std::uint32_t { kNone, kSame, kDifferent, kAlone };
+enum class Ruling : std::uint16_t { kNone, kSame, kDifferent, kAlone };
 
 struct Judged {
   EntityId other = kNoEntity;  // kNoEntity for kAlone.
   Ruling ruling = Ruling::kNone;
+  Basis basis = Basis::kGiven;
   std::int64_t time = 0;
   std::uint64_t author = 0;  // The hash of the name.
 };
@@ -42,7 +44,7 @@ struct Change {
   // For a change that no number of facts outweighs: a name, a judgement, unfinished work.
   static constexpr std::uint16_t kInFull = 0xFFFF;
 
-  EntityId entity;
+  EntityId entity;  // kNoEntity where only the minimum confidence has changed.
   Side side = kSource;
   std::uint8_t retracts = 0;  // 1 if some of the facts were taken away.
   std::uint16_t facts = kInFull;

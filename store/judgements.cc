@@ -49,6 +49,10 @@ class Book {
       const auto old = page.now.find(judged.other);
       page.rulings_changed |=
           judged.ruling != (old == page.now.end() ? Ruling::kNone : old->second.ruling);
+      if (side == kSource) {
+        if (old != page.now.end()) CountSampled(old->second, -1);
+        CountSampled(judged, 1);
+      }
       page.changed.push_back(judged.other);
       judged.ruling == Ruling::kNone ? void(page.now.erase(judged.other))
                                      : void(page.now[judged.other] = judged);
@@ -72,6 +76,8 @@ class Book {
       catalog.graphs[pair_.source].has_loners |= page.now.contains(kNoEntity);
     }
     Enqueue(transaction, catalog, pair_, kChanges, changes);
+    catalog.graphs[pair_.source].sampled_right += sampled_right_;
+    catalog.graphs[pair_.source].sampled_wrong += sampled_wrong_;
   }
 
  private:
@@ -81,6 +87,11 @@ class Book {
     bool was_empty = true;
     bool rulings_changed = false;
   };
+
+  void CountSampled(const Judged& judged, int change) {
+    if (judged.basis != Basis::kSample) return;
+    (judged.ruling == Ruling::kSame ? sampled_right_ : sampled_wrong_) += change;
+  }
 
   Page& Load(Side side, EntityId entity) {
     const auto [found, is_new] = pages_.try_emplace({side, entity});
@@ -95,6 +106,8 @@ class Book {
   const View& view_;
   GraphPair pair_;
   std::map<std::pair<Side, EntityId>, Page> pages_;
+  std::int64_t sampled_right_ = 0;
+  std::int64_t sampled_wrong_ = 0;
 };
 
 // The ends of each judgement. Forgetting numbers no entities, so that of an unknown one has none.
@@ -168,14 +181,17 @@ JudgeReport WriteJudgements(const View& view, Transaction& transaction, Catalog&
     const Ends ends = *numbered[at];
     const StoredJudgement& judgement = judgements[at];
     const Ruling ruling = kRulings.at(static_cast<std::size_t>(judgement.verdict));
+    Basis basis = judgement.basis;
     if (const auto earlier = book.Find(ends)) {
+      // A pair that was drawn stays in the sample, whatever is said of it later.
+      basis = std::max(basis, earlier->basis);
       earlier->ruling == ruling ? void(++report.repeated) : replace(ends, *earlier);
     }
     if (ruling == Ruling::kNone) continue;
     for (const Ends other : Contradicted(book, ends, ruling)) replace(other, *book.Find(other));
     const std::uint64_t author = StableHash(judgement.author);
     authors.emplace(author, judgement.author);
-    book.Set(ends, {.ruling = ruling, .time = judgement.time, .author = author});
+    book.Set(ends, {.ruling = ruling, .basis = basis, .time = judgement.time, .author = author});
     of_this_call[ends] = &judgement;
   }
   book.Write(transaction, catalog);
@@ -222,10 +238,12 @@ StoredJudgement Recall(const View& view, GraphPair pair, Side side, EntityId ent
   };
   std::string record;
   return {
-      id(kSource), id(kTarget),
+      id(kSource),
+      id(kTarget),
       static_cast<Verdict>(std::ranges::find(kRulings, judged.ruling) - kRulings.begin()),
       view.Get(AuthorKey(judged.author), record) ? Verified<fb::Author>(record).name()->str() : "",
-      judged.time};
+      judged.time,
+      judged.basis};
 }
 
 }  // namespace hydrastore::store

@@ -41,9 +41,11 @@ std::optional<std::vector<EntityId>> EntitiesDuring(const View& view, const Cata
   }
   absl::flat_hash_set<std::uint64_t> wanted;
   for (const Date start : starts) {
-    for (const Date end : ends) {
+    const auto want = [&](Date end) {
       if (period.Holds(start, end)) wanted.insert(YearSpanToken(start, end).bits());
-    }
+    };
+    std::ranges::for_each(ends, want);
+    want(start);  // An end in the year of the start is not indexed.
   }
 
   std::vector<Posting> postings;

@@ -16,11 +16,16 @@ std::uint64_t SpanHash(Date start, Date end) {
   return XXH3_64bits(ends.data(), sizeof ends);
 }
 
+// One source gives an event a start alone, and another the same year at both ends.
+Date EndYear(Date start, Date end) { return end.Year() == start.Year() ? Date() : end.Year(); }
+
 }  // namespace
 
 std::uint64_t StableHash(std::string_view text) { return XXH3_64bits(text.data(), text.size()); }
 
-Token YearSpanToken(Date start, Date end) { return {kYearSpans, SpanHash(start, end)}; }
+Token YearSpanToken(Date start, Date end) {
+  return {kYearSpans, SpanHash(start, EndYear(start, end))};
+}
 
 void AddTimeTokens(Date start, Date end, std::vector<Token>& tokens) {
   if (!start.known() && !end.known()) return;
@@ -28,7 +33,8 @@ void AddTimeTokens(Date start, Date end, std::vector<Token>& tokens) {
   end = end.Unpadded();
   // A bare year's lowest bit is free to tell an end from a start.
   if (start.known()) tokens.emplace_back(kYears, Bits(start.Year()));
-  if (end.known()) tokens.emplace_back(kYears, Bits(end.Year()) | 1U);
+  if (const Date year = EndYear(start, end); year.known())
+    tokens.emplace_back(kYears, Bits(year) | 1U);
   for (const Date date : {start, end == start ? Date() : end}) {
     if (date.month() != 0) tokens.emplace_back(kMonths, Bits(date.Month()));
     if (date.day() != 0) tokens.emplace_back(kDays, Bits(date));
@@ -56,7 +62,12 @@ void AddNameTokens(std::string_view folded_name, std::vector<Token>& tokens) {
     window = (window << 8U | static_cast<std::uint8_t>(spaced[at])) & 0xFFFFFFU;
     if (at >= 2) tokens.emplace_back(kTrigrams, window);
   }
-  for (const std::string_view word : Words(folded_name)) tokens.push_back(WordToken(word));
+  std::string initials;  // So that a name is found by its acronym.
+  for (const std::string_view word : Words(folded_name)) {
+    tokens.push_back(WordToken(word));
+    if (word.size() > 3) initials += word[0];
+  }
+  if (initials.size() >= 3) tokens.push_back(WordToken(initials));
   tokens.push_back(WholeNameToken(folded_name));
 }
 

@@ -13,13 +13,16 @@ add_executable(library_test
   align/walks_test.cc
   align/worker_pool_test.cc
   api/alignment_test.cc
+  api/audit_test.cc
   api/engine_test.cc
   api/explain_test.cc
   api/facts_test.cc
   api/feed_test.cc
   api/folder_test.cc
   api/interval_test.cc
+  api/invariance_test.cc
   api/judgement_test.cc
+  api/look_alike_test.cc
   api/model_test.cc
   api/retraction_test.cc
   api/stages_test.cc

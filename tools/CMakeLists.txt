@@ -3,6 +3,7 @@ add_library(hydrastore_formats STATIC
   formats/dates.cc
   formats/dialect.cc
   formats/document.cc
+  formats/links.cc
   formats/observer.cc
   formats/output/iri.cc
   formats/output/link_writer.cc
@@ -33,6 +34,7 @@ target_link_libraries(hydrastore_formats
 
 # All of the program but its entry and its argument parser, so that tests can link it.
 add_library(hydrastore_commands STATIC
+  cli/advice.cc
   cli/bad_rows.cc
   cli/evaluate.cc
   cli/explanation_text.cc
@@ -46,6 +48,7 @@ add_library(hydrastore_commands STATIC
   cli/phrases.cc
   cli/opening.cc
   cli/query_commands.cc
+  cli/review_command.cc
   cli/scorer.cc
   cli/store_commands.cc
   cli/temporary_folder.cc

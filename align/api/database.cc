@@ -1,10 +1,12 @@
 #include "hydrastore/database.h"
 
+#include <cmath>
 #include <mutex>
 #include <utility>
 
 #include "align/api/guard.h"
 #include "align/api/query/answer_reader.h"
+#include "align/api/query/audit.h"
 #include "align/api/query/explainer.h"
 #include "align/api/query/fact_reader.h"
 #include "align/api/query/fuser.h"
@@ -25,7 +27,7 @@ using Extent = AlignRequest::Extent;
 using SharedStore = std::shared_ptr<const store::Store>;
 
 StoredJudgement Checked(const Judgement& judgement) {
-  const auto& [source, target, verdict, author] = judgement;
+  const auto& [source, target, verdict, author, basis] = judgement;
   const bool is_of_one = source.empty() != target.empty();
   if (verdict == Verdict::kNoCounterpart && !is_of_one) {
     throw store::Failure(ErrorCode::kInvalidArgument,
@@ -38,7 +40,18 @@ StoredJudgement Checked(const Judgement& judgement) {
     api::RequireId(target, "a judgement's target");
   }
   if (!author.empty()) api::RequireText(author, "a judgement's author");
-  return {std::string(source), std::string(target), verdict, std::string(author)};
+  const bool is_of_link = verdict == Verdict::kSame || verdict == Verdict::kDifferent;
+  if (basis == Basis::kSample && !is_of_link) {
+    throw store::Failure(ErrorCode::kInvalidArgument,
+                         "a link that was drawn as a sample is the same or different");
+  }
+  return {std::string(source), std::string(target), verdict, std::string(author), 0, basis};
+}
+
+void RequirePlain(const WriteOptions& options, const std::string& what) {
+  if (options.dry_run || options.replace != Parts()) {
+    throw store::Failure(ErrorCode::kInvalidArgument, what + " take neither dry_run nor replace");
+  }
 }
 
 }  // namespace
@@ -151,14 +164,28 @@ Result<WriteReport> Database::RemoveGraph(std::string_view graph, WriteOptions o
 Result<JudgeReport> Database::Judge(std::string_view source_graph, std::string_view target_graph,
                                     std::span<const Judgement> judgements, WriteOptions options) {
   return Guard([&] {
-    if (options.dry_run || options.replace != Parts()) {
-      throw store::Failure(ErrorCode::kInvalidArgument,
-                           "judgements take neither dry_run nor replace");
-    }
+    RequirePlain(options, "judgements");
     api::JudgeRequest request{std::string(source_graph), std::string(target_graph), {}};
     request.judgements.reserve(judgements.size());
     for (const Judgement& judgement : judgements) request.judgements.push_back(Checked(judgement));
     JudgeReport report = state_->Perform({std::move(request), options.durable}).judged;
+    if (options.align) state_->WaitFor(report.write);
+    return report;
+  });
+}
+
+Result<WriteReport> Database::Configure(std::string_view graph, SettingsChange change,
+                                        WriteOptions options) {
+  return Guard([&] {
+    RequirePlain(options, "settings");
+    const double minimum = change.min_confidence.value_or(1);
+    if (std::isnan(minimum) || minimum <= 0 || minimum > 1) {
+      throw store::Failure(ErrorCode::kInvalidArgument,
+                           "the minimum confidence must be above 0, and at most 1");
+    }
+    const WriteReport report =
+        state_->Perform({api::SettingsRequest{std::string(graph), change}, options.durable})
+            .written;
     if (options.align) state_->WaitFor(report.write);
     return report;
   });
@@ -228,6 +255,34 @@ Result<> Database::FusedFacts(std::string_view graph, const FactQuery& query,
 Result<std::vector<Explanation>> Database::Explain(std::string_view graph, std::string_view id,
                                                    std::string_view other_id) const {
   return Guard([&] { return api::Explain(state_->Everything()->Snapshot(), graph, id, other_id); });
+}
+
+Result<> Database::ListUnmatched(std::string_view source_graph, std::string_view target_graph,
+                                 const std::function<void(const Unmatched&)>& visit) const {
+  return Guard([&] {
+    api::ListUnmatched(state_->Everything()->Snapshot(), {source_graph, target_graph}, visit);
+  });
+}
+
+Result<> Database::ListJudgements(std::string_view source_graph, std::string_view target_graph,
+                                  const std::function<void(const StoredJudgement&)>& visit) const {
+  return Guard([&] {
+    api::ListJudgements(state_->Everything()->Snapshot(), {source_graph, target_graph}, visit);
+  });
+}
+
+Result<std::vector<Question>> Database::Review(std::string_view source_graph,
+                                               std::string_view target_graph,
+                                               ReviewOptions options) const {
+  return Guard([&] {
+    return api::Review(state_->Everything()->Snapshot(), {source_graph, target_graph}, options);
+  });
+}
+
+Result<Prospects> Database::Assess(std::string_view source_graph,
+                                   std::string_view target_graph) const {
+  return Guard(
+      [&] { return api::Assess(state_->Everything()->Snapshot(), {source_graph, target_graph}); });
 }
 
 Result<std::vector<EntityInspection>> Database::Inspect(std::string_view graph,

@@ -8,15 +8,18 @@ namespace {
 
 // Takes back what a neighbour's belief owes to the very pair that it is to speak for. Without
 // this, two guesses prove each other.
-float Discounted(float belief, float log_odds, float own_belief, float ratio) {
+float Discounted(float belief, const Standing& neighbour, float own_belief, float ratio) {
   constexpr float kMaxBelief = 0.9999F;
   constexpr float kMaxOwed = 30;
   belief = std::min(belief, kMaxBelief);
-  const float owed = 1 + own_belief * std::min(std::sqrt(ratio), kMaxOwed);
+  // One link among several earns less than its ratio, but an only link all of it.
+  const float owed =
+      1 + own_belief * (neighbour.degree == 1 ? ratio : std::min(std::sqrt(ratio), kMaxOwed));
   // A belief near 1 does not show how much else speaks for the neighbour, but its odds do. The
   // slack is there because the terms give a link less than its whole ratio.
   constexpr float kSlack = 4;
-  const float without_us = 1 / (1 + (1 + own_belief * ratio) * std::exp(-log_odds - kSlack));
+  const float without_us =
+      1 / (1 + (1 + own_belief * ratio) * std::exp(-neighbour.log_odds - kSlack));
   return std::min(belief / (belief + (1 - belief) * owed), without_us);
 }
 
@@ -29,14 +32,14 @@ void LinkEvidence::Focus(EntityId source) {
   node_ = &world_.entities.node(kSource, source);
   standing_ = &world_.beliefs.standing(kSource, source);
   const auto links = node_->links();
+  steps_ += links.size();
   if (shared_at_.size() < links.size()) shared_at_.resize(links.size());
   for (std::uint32_t link = 0; link < links.size(); ++link) {
     const Standing& neighbour = world_.beliefs.standing(kSource, links[link].neighbour);
     for (const auto& [target, belief] : neighbour.guesses) {
       if (target == kNoEntity) break;
       if (target >= first_anchor_.size()) ThrowStrayNumber();
-      anchors_.push_back(
-          {target, belief, link, first_anchor_[target], neighbour.log_odds, neighbour.pinned != 0});
+      anchors_.push_back({target, belief, link, first_anchor_[target], &neighbour});
       first_anchor_[target] = static_cast<std::uint32_t>(anchors_.size());
     }
   }
@@ -72,8 +75,8 @@ void LinkEvidence::Share(const Node& target, const Link& theirs, float own_belie
   for (auto at = first_anchor_[theirs.neighbour]; at != 0; at = anchors_[at - 1].next) {
     const Anchor& anchor = anchors_[at - 1];
     Shared next = Compare(anchor, target, theirs);
-    if (own_belief > 0 && !anchor.pinned) {
-      next.belief = Discounted(next.belief, anchor.log_odds, own_belief, next.ratio);
+    if (own_belief > 0 && anchor.neighbour->pinned == 0) {
+      next.belief = Discounted(next.belief, *anchor.neighbour, own_belief, next.ratio);
     }
     if (next.strength() > best.strength()) best = next;
   }
@@ -86,11 +89,12 @@ void LinkEvidence::ShareCrosswise(EntityId target, const Node& node) {
   for (auto at = first_anchor_[target]; at != 0; at = anchors_[at - 1].next) {
     const Anchor& anchor = anchors_[at - 1];
     for (const auto& [held, own_belief] : standing_->guesses) {
-      const Link* theirs = held == kNoEntity || anchor.pinned ? nullptr : node.Find(held);
+      const Link* theirs =
+          held == kNoEntity || anchor.neighbour->pinned != 0 ? nullptr : node.Find(held);
       if (theirs == nullptr) continue;
       Shared crosswise = Compare(anchor, node, *theirs);
       crosswise.belief =
-          own_belief * Discounted(anchor.belief, anchor.log_odds, own_belief, crosswise.ratio);
+          own_belief * Discounted(anchor.belief, *anchor.neighbour, own_belief, crosswise.ratio);
       if (std::ranges::count(shared_, theirs, &Shared::theirs) == 0) Keep(crosswise);
     }
   }
@@ -112,10 +116,12 @@ void LinkEvidence::Measure(EntityId target, const Node& node, const Standing& st
   const float own_belief = BeliefIn(*standing_, target);
   constexpr std::size_t kSkew = 24;  // Beyond this, searching a hub beats walking it.
   if (node.links().size() <= kSkew * anchors_.size()) {
+    steps_ += node.links().size();
     for (const Link& theirs : node.links()) {
       if (first_anchor_[theirs.neighbour] != 0) Share(node, theirs, own_belief);
     }
   } else {
+    steps_ += anchors_.size();
     for (const Anchor& anchor : anchors_) {
       if (anchor.next != 0) continue;
       if (const Link* theirs = node.Find(anchor.target)) Share(node, *theirs, own_belief);
@@ -151,10 +157,7 @@ void LinkEvidence::Sum(const Node& target, const Standing& standing, Terms& term
   }
 
   // The divisors only bring the terms to a like scale, for the fit's sake.
-  constexpr float kMostEvidence = 60;
-  terms[kSharedLinks] = Squash(evidence);
-  terms[kSharedLinksLinear] = std::min(evidence, kMostEvidence) / 10;
-  terms[kStrongestLink] = strongest / 4;
+  terms[kSharedLinks] = Squash(evidence / 8);
   terms[kRareNeighbours] = Squash(3 * rarity);
   terms[kRelationsCorrespond] = Squash(correspondence);
 
@@ -171,6 +174,7 @@ void LinkEvidence::Sum(const Node& target, const Standing& standing, Terms& term
   };
   const float our_size = add_side(*node_, standing_->reach, our_missing);
   const float their_size = add_side(target, standing.reach, their_missing);
+  terms[kStrongestLink] = strongest / 4 * (1 - Isolation(terms));
   // Well-connected entities more often have a counterpart, but that picks out no stranger.
   terms[kDegrees] = std::min(count, 1.F) * (our_size + their_size) / 2;
   terms[kDegreeGap] = -std::abs(our_size - their_size);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "align/evidence/terms.h"
@@ -36,6 +37,8 @@ class LinkEvidence {
   void Measure(EntityId target, const Node& node, const Standing& standing, Terms& terms);
   [[nodiscard]] const std::vector<Shared>& shared() const { return shared_; }  // As last measured.
 
+  std::uint64_t TakeSteps() { return std::exchange(steps_, 0); }
+
  private:
   // A target that one of the source's neighbours may be.
   struct Anchor {
@@ -43,8 +46,7 @@ class LinkEvidence {
     float belief;
     std::uint32_t link;
     std::uint32_t next;  // The next anchor on the same target, counted from 1.
-    float log_odds;
-    bool pinned;
+    const Standing* neighbour;
   };
 
   void Share(const Node& target, const Link& theirs, float own_belief);
@@ -60,6 +62,7 @@ class LinkEvidence {
   std::vector<std::uint32_t> first_anchor_;  // By target, counted from 1.
   std::vector<Shared> shared_;
   std::vector<std::uint32_t> shared_at_;  // By the source's link, counted from 1.
+  std::uint64_t steps_ = 0;
 };
 
 }  // namespace hydrastore::align

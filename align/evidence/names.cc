@@ -13,16 +13,34 @@ void MeasurePair(const Name& ours, const Name& theirs, Overlap letters, Terms& t
   terms[kNamesAlike] = worth * 3 * letters.cosine;
   terms[kNameContained] = worth * letters.containment;
   terms[kNamesEqual] = ours.folded == theirs.folded ? worth : 0;
-  if (letters.cosine < kUnrelated) return;
+  if (letters.cosine < kUnrelated) {
+    terms[kNamesUnrelated] = -worth;
+    return;
+  }
 
-  // What the words hold against a pair takes back some of what its letters earned.
   const WordComparison words = CompareWords(ours, theirs);
-  const float earned = -terms[kNamesAlike];
   terms[kWordsShared] = worth * 2 * Squash(words.shared);
-  terms[kWordsConflict] = earned * std::min(words.conflict, 1.F);
-  terms[kOuterWordMissing] = earned * std::min(words.outer_missing, 1.F);
-  terms[kOnlyQualifier] = words.only_qualifier ? earned : 0;
-  terms[kNumbersDiffer] = words.numbers_differ ? earned : 0;
+  // A middle name costs letters that it should not.
+  if (words.ends_agree) {
+    terms[kEndsAgree] = worth * 3 * (1 - letters.cosine) * std::min(words.shared, 1.F);
+  }
+  const float earned = EarnedByNames(terms);
+  for (const auto& [objection, amount] :
+       std::initializer_list<std::pair<Term, float>>{{kOuterWordMissing, words.outer_missing},
+                                                     {kLeadingPhrase, words.leading_phrase},
+                                                     {kLoneWord, words.lone_word},
+                                                     {kWordsConflict, words.conflict},
+                                                     {kEndsConflict, words.ends_conflict},
+                                                     {kOnlyQualifier, words.only_qualifier},
+                                                     {kQualifiersDiffer, words.qualifiers_differ},
+                                                     {kNumbersDiffer, words.numbers_differ}}) {
+    terms[objection] = -earned * std::min(amount, 1.F);
+  }
+  // A ministry and its minister share their words for the same reason as their neighbours.
+  constexpr float kMostEarned = 5;
+  terms[kNamesEchoLinks] = -std::max(terms[kSharedLinks] + terms[kStrongestLink], 0.F) *
+                           std::min(earned / kMostEarned, 1.F);
+  if (words.outer_missing + words.conflict > 0) terms[kMerelyRelated] = terms[kNamesEchoLinks];
 }
 
 }  // namespace
@@ -31,7 +49,7 @@ ClosestNames FindClosestNames(const Label& ours, const Label& theirs) {
   ClosestNames best;
   for (const Name& a : ours.names) {
     for (const Name& b : theirs.names) {
-      best.acronym |= IsAcronymPair(a, b);
+      best.acronym = std::max(best.acronym, AcronymLetters(a, b));
       const Overlap letters = Compare(a.trigrams, b.trigrams);
       if (letters.cosine > best.letters.cosine) best = {&a, &b, letters, best.acronym};
     }
@@ -39,10 +57,15 @@ ClosestNames FindClosestNames(const Label& ours, const Label& theirs) {
   return best;
 }
 
-void MeasureNames(const Label& ours, const Label& theirs, Terms& terms) {
+void MeasureNames(const Label& ours, const Label& theirs, float entities, Terms& terms) {
   const ClosestNames names = FindClosestNames(ours, theirs);
-  terms[kAcronym] = names.acronym ? 1 : 0;
-  if (names.ours != nullptr) MeasurePair(*names.ours, *names.theirs, names.letters, terms);
+  if (names.ours == nullptr) return;
+  MeasurePair(*names.ours, *names.theirs, names.letters, terms);
+  if (names.acronym == 0) return;
+  // One stranger in twenty has each initial, so a large graph has many with all of a few.
+  const float rarity = std::log(20.F) * static_cast<float>(names.acronym) - std::log(entities);
+  terms[kAcronym] = std::clamp(rarity, 1.F, 7.F);
+  std::fill(terms.begin() + kFirstObjection, terms.end(), 0);
 }
 
 void MeasureNameVectors(float cosine, Terms& terms) {
@@ -51,6 +74,7 @@ void MeasureNameVectors(float cosine, Terms& terms) {
   if (alike <= std::max(terms[kNamesAlike], 1.F)) return;
   terms[kBothNamed] = 1;
   terms[kNamesAlike] = alike;
+  terms[kNamesUnrelated] = 0;
 }
 
 }  // namespace hydrastore::align

@@ -10,13 +10,14 @@ struct ClosestNames {
   const Name* ours = nullptr;  // Null if either entity has no name.
   const Name* theirs = nullptr;
   Overlap letters{.cosine = -1};
-  bool acronym = false;  // Of any two of their names.
+  std::size_t acronym = 0;  // Its letters, if one of their names is another's initials.
 };
 
 ClosestNames FindClosestNames(const Label& ours, const Label& theirs);
 
-// How alike two entities' names are, by the closest pair of their aliases.
-void MeasureNames(const Label& ours, const Label& theirs, Terms& terms);
+// How alike two entities' names are, by the closest pair of their aliases. `entities` counts both
+// graphs'. The links are measured first.
+void MeasureNames(const Label& ours, const Label& theirs, float entities, Terms& terms);
 
 // Lets the cosine of two given name vectors stand in for the letters, where it says more than they.
 void MeasureNameVectors(float cosine, Terms& terms);

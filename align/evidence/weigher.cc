@@ -1,6 +1,7 @@
 #include "align/evidence/weigher.h"
 
 #include "align/encode/encoder.h"
+#include "align/evidence/kinds.h"
 #include "align/evidence/names.h"
 #include "align/evidence/timelines.h"
 
@@ -48,18 +49,33 @@ void Weigher::Prefetch(std::span<const EntityId> targets) const {
 Terms Weigher::Measure(EntityId target, const Node& node, const Standing& standing,
                        const Timeline* timeline) {
   const EntityCache& entities = world_.entities;
+  const Statistics& statistics = world_.statistics;
   Terms terms{};
   terms[kBias] = 1;
   terms[kLooseEnds] = loose_ends_;
+  terms[kOverlap] = statistics.log_overlap();
   links_.Measure(target, node, standing, terms);
-  terms[kOneDated] = dated_ != node.dated() ? 1 : 0;
-  if (dated_) MeasureTimelines(entities.timeline(kSource, source_), *timeline, terms);
+  const Node& ours = entities.node(kSource, source_);
+  const Node& whole = entities.node(kTarget, target);
+  MeasureKinds(statistics, ours, whole, terms);
   if (named_) {
-    MeasureNames(entities.label(kSource, source_), entities.label(kTarget, target), terms);
+    MeasureNames(entities.label(kSource, source_), entities.label(kTarget, target),
+                 entities.entities(), terms);
   }
   if (!name_vector_.empty()) {
     const std::span<const float> theirs = NameVector(world_, kTarget, target);
     if (!theirs.empty()) MeasureNameVectors(Dot(name_vector_, theirs), terms);
+  }
+  terms[kOneDated] = dated_ != node.dated() ? 1 : 0;
+  if (dated_) MeasureTimelines(entities.timeline(kSource, source_), *timeline, terms);
+  if (TypesDiffer(world_.beliefs, ours, whole)) terms[kOtherType] = -EarnedByNames(terms);
+
+  for (std::size_t objection = 0; objection < kObjections; ++objection) {
+    terms[kFirstObjection + objection] *= statistics.Force(objection);
+  }
+  // Two graphs may tell of different times in the lives of the same things.
+  for (const Term term : {kBothDated, kBothDays, kErasApart}) {
+    terms[term] *= statistics.Force(kNoYearInCommon - kFirstObjection);
   }
   return terms;
 }
@@ -71,7 +87,7 @@ Terms Weigher::Measure(EntityId target) {
 }
 
 float Weigher::LogOdds(EntityId target) {
-  if (world_.stages.evidence) return align::LogOdds(Measure(target));
+  if (world_.stages.evidence) return HopefulLogOdds(Measure(target));
   return LogOddsOfCsls(Csls(world_, source_, target));
 }
 
@@ -83,7 +99,7 @@ std::optional<float> Weigher::LogOddsIfSupported(EntityId target) {
     return both ? std::optional(LogOdds(target)) : std::nullopt;
   }
   const Terms terms = Measure(target);
-  return AnythingShared(terms) ? std::optional(align::LogOdds(terms)) : std::nullopt;
+  return AnythingShared(terms) ? std::optional(HopefulLogOdds(terms)) : std::nullopt;
 }
 
 float Weigher::LogOdds(EntityId target, const Node& trimmed) {
@@ -93,7 +109,7 @@ float Weigher::LogOdds(EntityId target, const Node& trimmed) {
   Standing standing = world_.beliefs.standing(kTarget, target);
   SumNeighbours(world_, kTarget, trimmed, standing);
   const Timeline timeline = world_.entities.TimelineOf(kTarget, trimmed);
-  return align::LogOdds(Measure(target, trimmed, standing, &timeline));
+  return HopefulLogOdds(Measure(target, trimmed, standing, &timeline));
 }
 
 }  // namespace hydrastore::align

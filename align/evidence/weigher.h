@@ -8,6 +8,11 @@
 
 namespace hydrastore::align {
 
+// What hopeful log odds lack of the true ones.
+inline float OverlapLogOdds(const World& world) {
+  return world.stages.evidence ? kBuiltInWeights[kOverlap] * world.statistics.log_overlap() : 0;
+}
+
 // Gathers every kind of evidence on the pairs of one source. Each thread has its own.
 class Weigher {
  public:
@@ -18,9 +23,10 @@ class Weigher {
   void Prefetch(std::span<const EntityId> targets) const;
   Terms Measure(EntityId target);
   [[nodiscard]] const LinkEvidence& links() const { return links_; }
+  std::uint64_t TakeSteps() { return links_.TakeSteps(); }
 
-  // Of the whole target, or of what trimming has left of it. With the evidence switched off, these
-  // go by the vectors alone.
+  // The hopeful log odds of the whole target, or of what trimming has left of it. With the evidence
+  // switched off, these go by the vectors alone.
   float LogOdds(EntityId target);
   float LogOdds(EntityId target, const Node& trimmed);
 

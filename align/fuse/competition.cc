@@ -64,6 +64,9 @@ void Competition::BidFor(unsigned worker, EntityId source, Bidding bidding) {
     prospects[at] = odds[at] / beliefs_.claims(candidate.target).sum.Without(candidate.claim);
     sum.Add(prospects[at]);
   }
+  // A full list was cut short. The targets beyond it count as a few more of its weakest.
+  constexpr double kUnseen = 2;
+  if (candidates.size() == kMaxCandidates) sum.Add(kUnseen * std::ranges::min(prospects));
   for (std::size_t at = 0; at < candidates.size(); ++at) {
     candidates[at].probability = static_cast<float>(prospects[at] / sum.total());
     send(candidates[at], static_cast<float>(odds[at] / sum.Without(prospects[at])));

@@ -1,11 +1,33 @@
 #include "align/memory/entity_cache.h"
 
+#include <absl/strings/ascii.h>
+
 #include "store/directory.h"
 #include "store/judgements.h"
 #include "store/name_vectors.h"
+#include "store/names.h"
 #include "store/paged_set.h"
 
 namespace hydrastore::align {
+namespace {
+
+// The roles in which an entity is said to be of a type: rdf:type and its like.
+std::vector<Role> TypeRoles(const store::View& view, store::GraphId graph) {
+  constexpr std::array<std::string_view, 7> kSpellings = {"type", "hastype", "instanceof", "p31",
+                                                          "isa",  "class",   "kind"};
+  std::vector<Role> roles;
+  store::RelationId relation = 0;
+  for (std::string& name : store::ReadRelationNames(view, graph)) {
+    name.erase(0, name.find_last_of("/#:") + 1);
+    std::erase_if(name, [](char letter) { return !absl::ascii_isalnum(letter); });
+    absl::AsciiStrToLower(&name);
+    if (std::ranges::count(kSpellings, name) > 0) roles.push_back(store::HeadRole(relation));
+    ++relation;
+  }
+  return roles;
+}
+
+}  // namespace
 
 store::Ruling Givens::RulingOn(EntityId target) const {
   const auto found = std::ranges::lower_bound(judged, target, {}, &store::Judged::other);
@@ -24,11 +46,11 @@ Node EntityCache::LoadNode(Side side, EntityId entity) const {
   for (const store::Edge& edge : edges) {
     if (edge.neighbour >= size(side) || edge.role >= roles(side)) ThrowStrayNumber();
   }
-  return {entity, std::move(edges)};
+  return {entity, std::move(edges), sides_[side].type_roles};
 }
 
 Label EntityCache::LoadLabel(Side side, EntityId entity) const {
-  return {store::ReadEntity(view_, pair_[side], entity), side, tokens_, entities()};
+  return {store::ReadEntity(view_, pair_[side], entity), side, tokens_, entities(), same_ids_};
 }
 
 Givens EntityCache::LoadGivens(EntityId source) const {
@@ -60,15 +82,21 @@ EntityId EntityCache::Twin(Side side, EntityId entity) const {
        {id, id.starts_with('<') ? id.substr(1, id.size() - 2) : '<' + id + '>'}) {
     const auto twin = store::FindEntity(view_, pair_[Other(side)], spelling);
     if (twin && !label(Other(side), *twin).shared_id.empty()) return *twin;
+    if (!store::IsAbsoluteIri(id)) break;
   }
   return kNoEntity;
 }
 
 void EntityCache::CatchUp(const store::Catalog& catalog) {
+  const bool same_ids = catalog.graphs[pair_.source].settings.same_ids;
+  if (std::exchange(same_ids_, same_ids) != same_ids) Clear();
   for (const Side side : kSides) {
     Tables& tables = sides_[side];
     const store::GraphInfo& graph = catalog.graphs[pair_[side]];
     tables.size = graph.nodes;
+    tables.described = graph.entities;
+    if (tables.roles != store::HeadRole(graph.relations))
+      tables.type_roles = TypeRoles(view_, pair_[side]);
     tables.roles = store::HeadRole(graph.relations);
     tables.name_vectors = graph.name_vectors;
     tables.has_literals = graph.literals > 0;

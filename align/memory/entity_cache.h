@@ -28,6 +28,11 @@ class EntityCache {
   EntityCache(const store::View& view, GraphPair pair);
 
   [[nodiscard]] EntityId size(Side side) const { return sides_[side].size; }
+  [[nodiscard]] float entities() const {
+    return static_cast<float>(size(kSource)) + static_cast<float>(size(kTarget));
+  }
+  // Without literals, and without the numbers of entities that were retracted.
+  [[nodiscard]] EntityId described(Side side) const { return sides_[side].described; }
   [[nodiscard]] Role roles(Side side) const { return sides_[side].roles; }
   [[nodiscard]] EntityId name_vectors(Side side) const { return sides_[side].name_vectors; }
   [[nodiscard]] const TokenIndex& tokens() const { return tokens_; }
@@ -56,7 +61,7 @@ class EntityCache {
     return sides_[side].has_literals && label(side, entity).is_literal;
   }
 
-  // The other graph's entity with the same absolute IRI, or the same literal; else kNoEntity.
+  // The other graph's entity whose ID means the same, or the same literal; else kNoEntity.
   [[nodiscard]] EntityId Twin(Side side, EntityId entity) const;
 
   // Call after writes, with Forget for each entity that they changed.
@@ -74,14 +79,13 @@ class EntityCache {
     LazyTable<Timeline> timelines;
     LazyTable<Label> labels;
     EntityId size = 0;
+    EntityId described = 0;
     Role roles = 0;
+    std::vector<Role> type_roles;
     EntityId name_vectors = 0;
     bool has_literals = false;
   };
 
-  [[nodiscard]] float entities() const {
-    return static_cast<float>(size(kSource)) + static_cast<float>(size(kTarget));
-  }
   [[nodiscard]] Node LoadNode(Side side, EntityId entity) const;
   [[nodiscard]] Label LoadLabel(Side side, EntityId entity) const;
   [[nodiscard]] Givens LoadGivens(EntityId source) const;
@@ -92,6 +96,7 @@ class EntityCache {
   std::array<Tables, 2> sides_;
   LazyTable<Givens> givens_;
   bool has_loners_ = false;
+  bool same_ids_ = false;
 };
 
 }  // namespace hydrastore::align

@@ -6,8 +6,14 @@
 #include "align/memory/lazy_table.h"
 
 namespace hydrastore::align {
+namespace {
 
-Node::Node(EntityId self, std::vector<store::Edge> edges) : facts_(std::move(edges)) {
+constexpr std::size_t kMaxTypes = 8;
+
+}  // namespace
+
+Node::Node(EntityId self, std::vector<store::Edge> edges, std::span<const Role> type_roles)
+    : facts_(std::move(edges)) {
   std::erase_if(facts_, [self](const Fact& fact) { return fact.neighbour == self; });
 
   thread_local std::vector<Link> links;
@@ -23,6 +29,9 @@ Node::Node(EntityId self, std::vector<store::Edge> edges) : facts_(std::move(edg
     if (new_link) links.push_back({fact.neighbour, fact.role, at, 0});
     if (new_link || roles.back() != fact.role) roles.push_back(fact.role);
     ++links.back().count;
+    if (types_.size() < kMaxTypes && std::ranges::count(type_roles, fact.role) > 0) {
+      types_.push_back(fact.neighbour);
+    }
     // Where one relation runs both ways, the two ends must agree on a direction.
     if (self < fact.neighbour && fact.role == Opposite(links.back().role) &&
         !store::IsHeadRole(fact.role)) {
@@ -41,10 +50,16 @@ Node::Node(EntityId self, std::vector<store::Edge> edges) : facts_(std::move(edg
     if (roles_.empty() || roles_.back().role != role) roles_.push_back({role, 0});
     ++roles_.back().neighbours;
   }
+  if (!types_.empty()) {
+    kind_ = types_.front() | kTypeMark;
+  } else if (!roles_.empty()) {
+    kind_ = std::ranges::max(roles_, {}, &RoleCount::neighbours).role;
+  }
 }
 
 std::size_t HeapBytes(const Node& node) {
-  return HeapBytes(node.facts_) + HeapBytes(node.links_) + HeapBytes(node.roles_);
+  return HeapBytes(node.facts_) + HeapBytes(node.links_) + HeapBytes(node.roles_) +
+         HeapBytes(node.types_);
 }
 
 }  // namespace hydrastore::align

@@ -25,15 +25,23 @@ struct RoleCount {
   std::uint32_t neighbours;
 };
 
+// What sort of thing an entity is. By its facts, that is its stated type or else its commonest
+// role.
+using Kind = std::uint32_t;
+inline constexpr Kind kTypeMark = 1U << 31U;
+inline constexpr Kind kNoKind = ~Kind{0};
+
 // An entity's place in its graph.
 class Node {
  public:
-  Node(EntityId self, std::vector<store::Edge> edges);
+  Node(EntityId self, std::vector<store::Edge> edges, std::span<const Role> type_roles = {});
 
   [[nodiscard]] std::span<const Link> links() const { return links_; }  // By neighbour.
   [[nodiscard]] std::span<const Fact> facts() const { return facts_; }
   [[nodiscard]] std::span<const RoleCount> roles() const { return roles_; }
   [[nodiscard]] bool dated() const { return dated_; }
+  [[nodiscard]] Kind kind() const { return kind_; }
+  [[nodiscard]] std::span<const EntityId> types() const { return types_; }  // The first few.
 
   // In order of time, the undated first.
   [[nodiscard]] std::span<const Fact> facts(const Link& link) const {
@@ -57,6 +65,8 @@ class Node {
   std::vector<Fact> facts_;
   std::vector<Link> links_;
   std::vector<RoleCount> roles_;
+  std::vector<EntityId> types_;
+  Kind kind_ = kNoKind;
   bool dated_ = false;
 };
 

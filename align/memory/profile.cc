@@ -87,9 +87,12 @@ Name::Name(std::string folded_name, absl::FunctionRef<float(std::string_view wor
   }
 }
 
-Label::Label(store::Entity entity, Side side, const TokenIndex& index, float entities)
+Label::Label(store::Entity entity, Side side, const TokenIndex& index, float entities,
+             bool same_ids)
     : is_literal(store::IsLiteral(entity.id)) {
-  if (entity.described && (is_literal || store::IsAbsoluteIri(entity.id))) {
+  const bool is_blank_node = entity.id.starts_with("_:");
+  if (entity.described &&
+      (is_literal || store::IsAbsoluteIri(entity.id) || (same_ids && !is_blank_node))) {
     shared_id = std::move(entity.id);
   }
   names.reserve(entity.folded_names.size());

@@ -69,7 +69,7 @@ struct Name {
 };
 
 struct Label {
-  Label(store::Entity entity, Side side, const TokenIndex& index, float entities);
+  Label(store::Entity entity, Side side, const TokenIndex& index, float entities, bool same_ids);
 
   std::vector<Name> names;
   bool is_literal;

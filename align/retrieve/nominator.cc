@@ -94,6 +94,7 @@ void Nominator::VoteAround(const Anchor& anchor, const Fact& ours) {
   // A neighbourhood has few roles, so their ratios are remembered by their low bits.
   std::array<std::pair<Role, float>, 32> ratios;
   ratios.fill({~Role{0}, 0});
+  steps_ += far.links().size();
   const Fact* facts = far.facts().data();
   for (const Link& link : far.links()) {
     const Fact& theirs = facts[link.first];
@@ -121,6 +122,7 @@ void Nominator::VoteByProbes(std::int64_t budget) {
   for (const WeightedToken& probe : probes_) {
     budget -= probe.holders;
     if (budget < 0) break;
+    steps_ += probe.holders;
     for (const store::Posting& holder :
          world_.entities.tokens().Holders(Other(side_), probe.token)) {
       if (holder.entity >= votes_.size()) ThrowStrayNumber();
@@ -137,13 +139,15 @@ void Nominator::Elect(std::size_t count, std::vector<EntityId>& nominees, Score 
   const auto voted = std::span(touched_).first(std::exchange(touched_count_, 0));
   const std::uint32_t salt = entity_ * 0x85EBCA6BU;
   const Side side = Other(side_);
+  const unsigned left_out = given_ == Given::kLeftOut ? 1 : 0;
   // Scoring has a loop of its own, without branches, so that its cache misses overlap.
   ballot_.resize(voted.size());
   for (std::size_t at = 0; at < voted.size(); ++at) {
     const EntityId other = voted[at];
     const Standing& standing = world_.beliefs.standing(side, other);
     const std::uint64_t rank = Ordered(score(std::exchange(votes_[other], 0), standing));
-    ballot_[at] = {(rank << 32U | (other ^ salt) * 0x9E3779B1U) * (1 - standing.pinned), other};
+    ballot_[at] = {
+        (rank << 32U | (other ^ salt) * 0x9E3779B1U) * (1 - (standing.pinned & left_out)), other};
   }
   const auto best = ballot_.begin() + static_cast<std::ptrdiff_t>(std::min(count, voted.size()));
   std::ranges::partial_sort(ballot_, best, std::greater{}, &Ranked::rank);

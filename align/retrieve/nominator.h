@@ -16,11 +16,16 @@ inline constexpr std::uint32_t kMaxCrowd = 1500;
 // budget and from its rarest keys first. Each thread has its own.
 class Nominator {
  public:
-  explicit Nominator(const World& world) : world_(world) {}
+  enum class Given : bool { kLeftOut, kIncluded };  // Entities whose counterpart is given.
+
+  explicit Nominator(const World& world, Given given = Given::kLeftOut)
+      : world_(world), given_(given) {}
 
   // Appends up to `count` nominees by neighbours and dates, and a third as many by name. One may
-  // appear twice. None has a counterpart that is given.
+  // appear twice.
   void Nominate(Side side, EntityId entity, std::size_t count, std::vector<EntityId>& nominees);
+
+  std::uint64_t TakeSteps() { return std::exchange(steps_, 0); }
 
  private:
   struct Anchor {
@@ -46,6 +51,7 @@ class Nominator {
   void Elect(std::size_t count, std::vector<EntityId>& nominees, Score score);
 
   const World& world_;
+  Given given_;
   Side side_ = kSource;
   EntityId entity_ = kNoEntity;
   std::vector<float> votes_;
@@ -54,6 +60,7 @@ class Nominator {
   std::vector<Anchor> anchors_;
   std::vector<WeightedToken> probes_;
   std::vector<Ranked> ballot_;
+  std::uint64_t steps_ = 0;
 };
 
 }  // namespace hydrastore::align

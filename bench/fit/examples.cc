@@ -1,9 +1,9 @@
 #include "bench/fit/examples.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "align/engine.h"
 #include "bench/data_set.h"
@@ -25,26 +25,6 @@ constexpr store::GraphPair kPair{1};
 
 // By side: the hidden entities, each with its counterpart or kNoEntity.
 using Truth = std::array<std::map<EntityId, EntityId>, 2>;
-
-// Loads the data set with one half of its seeds, and returns the other.
-std::vector<formats::Link> LoadFold(const std::filesystem::path& data_set, unsigned fold,
-                                    const std::filesystem::path& folder) {
-  constexpr unsigned kOrphanOneIn = 6;  // On each side.
-  std::vector<formats::Link> shown;
-  std::vector<formats::Link> hidden;
-  std::array<Ids, 2> left_out;
-  for (const formats::Link& seed : formats::ReadLinks(data_set / "seeds.tsv")) {
-    const std::uint64_t hash = store::StableHash(seed.source + '\t' + seed.target);
-    (hash % 2 == fold ? hidden : shown).push_back(seed);
-    if (const auto lot = hash / 2 % kOrphanOneIn; hash % 2 == fold && lot < 2) {
-      left_out[lot].insert(lot == kSource ? seed.source : seed.target);
-    }
-  }
-  Database database = cli::OrThrow(Database::Open(folder));
-  Load(database, ReadSide(data_set, "source", left_out[kSource]),
-       ReadSide(data_set, "target", left_out[kTarget]), shown);
-  return hidden;
-}
 
 Truth Number(const store::View& view, const std::vector<formats::Link>& hidden) {
   Truth truth;
@@ -89,34 +69,47 @@ std::array<std::map<EntityId, Choice>, 2> Gather(const align::World& world, cons
   return choices;
 }
 
+void SetStages(store::Store& store, Stages stages) {
+  store::Transaction transaction(store);
+  store::Commit(store, transaction, /*durable=*/false,
+                [&](store::Catalog& catalog) { catalog.stages = stages; });
+}
+
 }  // namespace
 
-std::vector<Choice> CollectChoices(const std::filesystem::path& data_set, unsigned fold) {
+Examples Collect(Job job) {
   const cli::TemporaryFolder folder(std::filesystem::temp_directory_path() / "hydrastore-fit-");
-  const std::vector<formats::Link> hidden = LoadFold(data_set, fold, folder.path());
+  {
+    Database database = cli::OrThrow(Database::Open(folder.path()));
+    Load(database, std::move(job.source), std::move(job.target), job.shown);
+  }
   store::Store store(folder.path(), Access::kWrite);
+  // The dense stages take most of the time, and hardly change the candidates.
+  SetStages(store, {.fusion = !job.cold, .dense = false});
   align::WorkerPool pool;
   align::Engine engine(store, kPair, pool);
   engine.Run({.cache_bytes = Options().cache_bytes});
+  const align::World& world = engine.world();
+  const store::View view = store.Latest();
 
-  const Truth truth = Number(store.Latest(), hidden);
-  auto choices = Gather(engine.world(), truth);
-  std::vector<Choice> all;
+  const Truth truth = Number(view, job.hidden);
+  auto choices = Gather(world, truth);
+  Examples examples{.choices = {}, .loose = world.statistics.generation().loose, .confident = {}};
   for (const Side side : kSides) {
-    // The orphans stand for the graph's own share of them. The engine's estimate of that takes in
-    // the undecided too, which matters the more, the smaller it is.
-    const double estimate = engine.world().statistics.generation().loose[side];
-    const double loose = std::clamp(estimate * estimate, 0.01, 0.6);
-    const auto alone = static_cast<double>(std::ranges::count_if(
-        truth[side], [](const auto& known) { return known.second == kNoEntity; }));
-    const double paired = static_cast<double>(truth[side].size()) - alone;
-    for (auto& [entity, choice] : choices[side]) {
-      choice.weight =
-          (truth[side].at(entity) == kNoEntity ? loose / alone : (1 - loose) / paired) / 2;
-      all.push_back(std::move(choice));
+    for (const auto& [entity, counterpart] : truth[side]) {
+      Choice& choice = examples.choices[side].emplace_back(std::move(choices[side][entity]));
+      choice.alone = counterpart == kNoEntity;
+      if (!job.cold) continue;
+      for (Option& option : choice.options)
+        option.terms[align::kOverlap] = 0;  // It is not known yet.
     }
   }
-  return all;
+  for (const EntityId source : align::ConfidentSources(world)) {
+    const EntityId target = align::ConfidentMatch(world.beliefs.standing(kSource, source));
+    examples.confident.push_back({store::ReadEntity(view, kPair.source, source).id,
+                                  store::ReadEntity(view, kPair.target, target).id});
+  }
+  return examples;
 }
 
 }  // namespace hydrastore::bench

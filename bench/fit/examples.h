@@ -1,9 +1,10 @@
 #pragma once
 
-#include <filesystem>
+#include <array>
 #include <vector>
 
 #include "align/evidence/terms.h"
+#include "bench/fit/job.h"
 
 namespace hydrastore::bench {
 
@@ -17,11 +18,16 @@ struct Option {
 struct Choice {
   std::vector<Option> options;
   double weight = 1;
+  bool alone = false;
 };
 
-// Aligns a data set with half of its seeds hidden, and returns the choices of their entities, on
-// both sides. Some have had their counterpart taken out, so that "no match" is right. `fold`
-// (0 or 1) says which half. The weights of the choices sum to about 1. Test links are never read.
-std::vector<Choice> CollectChoices(const std::filesystem::path& data_set, unsigned fold);
+struct Examples {
+  std::array<std::vector<Choice>, 2> choices;  // By side: of each hidden entity.
+  std::array<float, 2> loose{};                // As the engine estimates them.
+  std::vector<formats::Link> confident;        // The engine's links, the seeds among them.
+};
+
+// Aligns a job with the weights in the build.
+Examples Collect(Job job);
 
 }  // namespace hydrastore::bench

@@ -1,4 +1,5 @@
-// Fits the built-in weights on the seeds of some data sets, and prints align/evidence/terms.inc.
+// Fits the built-in weights on the seeds of some data sets and on invented jobs, and prints
+// align/evidence/terms.inc.
 
 #include <Eigen/Dense>
 #include <algorithm>
@@ -9,7 +10,7 @@
 #include <span>
 #include <string_view>
 
-#include "bench/fit/examples.h"
+#include "bench/fit/lessons.h"
 
 namespace hydrastore::bench {
 namespace {
@@ -19,8 +20,9 @@ using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
 // A term that is "for" never gets a negative weight, so that agreement never counts against a
-// pair, nor disagreement for it.
-enum Sign : bool { kAny, kFor };
+// pair, nor disagreement for it. One that is "set" keeps its weight.
+enum Sign : std::uint8_t { kAny, kFor, kSet };
+constexpr std::array kSigns = {"kAny", "kFor", "kSet"};
 struct TermInfo {
   const char* name;
   Sign sign;
@@ -72,7 +74,9 @@ VectorXd Minimise(std::span<const Choice> choices, VectorXd weights) {
   for (int step = 0; step < kSteps; ++step) {
     Loss free = loss;
     for (int term = 0; term < kTermCount; ++term) {
-      if (kTerms[term].sign == kAny || weights[term] > 0 || loss.gradient[term] < 0) continue;
+      const bool presses =
+          kTerms[term].sign == kFor && weights[term] <= 0 && loss.gradient[term] > 0;
+      if (!presses && kTerms[term].sign != kSet) continue;
       free.curvature.row(term).setZero();
       free.curvature.col(term).setZero();
       free.curvature(term, term) = 1;
@@ -93,22 +97,21 @@ VectorXd Minimise(std::span<const Choice> choices, VectorXd weights) {
 }
 
 void Fit(std::span<char*> data_sets) {
-  std::vector<Choice> choices;
+  std::vector<Choice> choices = LearnFromInventedJobs();
   for (const char* data_set : data_sets) {
-    for (const unsigned fold : {0, 1}) {
-      std::fprintf(stderr, "Aligning %s\n", data_set);
-      std::ranges::move(CollectChoices(data_set, fold), std::back_inserter(choices));
-    }
+    std::fprintf(stderr, "Aligning %s\n", data_set);
+    std::ranges::move(LearnFromDataSet(data_set), std::back_inserter(choices));
   }
   const VectorXd before =
       Eigen::VectorXf::Map(align::kBuiltInWeights.data(), kTermCount).cast<double>();
-  const VectorXd after = Minimise(choices, before);
+  // The examples came of the weights in the build, so a whole step would overshoot.
+  const VectorXd after = (before + Minimise(choices, before)) / 2;
   std::fprintf(stderr, "Loss: %.4f before, %.4f after\n", Evaluate(choices, before).value,
                Evaluate(choices, after).value);
   std::puts("// Name, sign and weight. Written by bench/fit; docs/method.md has the command.");
   for (int term = 0; term < kTermCount; ++term) {
-    std::printf("HYDRASTORE_TERM(%s, %s, %.2f)\n", kTerms[term].name,
-                kTerms[term].sign == kFor ? "kFor" : "kAny", after[term]);
+    std::printf("HYDRASTORE_TERM(%s, %s, %.2f)\n", kTerms[term].name, kSigns.at(kTerms[term].sign),
+                after[term]);
   }
 }
 

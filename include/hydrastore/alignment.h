@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "hydrastore/settings.h"
 #include "hydrastore/stages.h"
 
 namespace hydrastore {
@@ -36,6 +37,10 @@ struct GraphStatus {
   std::string name;
   std::uint64_t entities = 0;
   std::uint64_t facts = 0;
+  Settings settings{};  // The reference's are those that a new graph starts with.
+  // Of the links that were drawn as a sample, those judged the same and those judged different.
+  std::uint64_t sampled_right = 0;
+  std::uint64_t sampled_wrong = 0;
 };
 
 struct Status {
@@ -62,6 +67,7 @@ struct AlignReport {
 
   std::uint64_t rounds = 0;
   std::uint64_t visits = 0;         // Times that an entity's candidates were weighed.
+  std::uint64_t steps = 0;          // Links and index entries looked at, in those visits.
   std::uint64_t entities_read = 0;  // Times that an entity's facts were read from the store.
   std::uint64_t generations = 0;    // Times that the statistics were counted afresh.
   std::uint64_t trainings = 0;      // Times that the encoders were trained.
@@ -72,10 +78,11 @@ struct AlignReport {
   std::uint64_t conflicts = 0;      // Times that a source's layers chose different targets.
 };
 
-inline constexpr std::array<std::pair<std::string_view, std::uint64_t AlignReport::*>, 10>
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t AlignReport::*>, 11>
     kAlignCounters = {{
         {"rounds", &AlignReport::rounds},
         {"visits", &AlignReport::visits},
+        {"steps", &AlignReport::steps},
         {"entities_read", &AlignReport::entities_read},
         {"generations", &AlignReport::generations},
         {"trainings", &AlignReport::trainings},

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "hydrastore/alignment.h"
+#include "hydrastore/audit.h"
 #include "hydrastore/change.h"
 #include "hydrastore/explanation.h"
 #include "hydrastore/facts.h"
@@ -17,6 +18,7 @@
 #include "hydrastore/judgement.h"
 #include "hydrastore/options.h"
 #include "hydrastore/result.h"
+#include "hydrastore/settings.h"
 #include "hydrastore/write.h"
 
 namespace hydrastore {
@@ -45,6 +47,11 @@ class Database {
   // exist, and one of them, in either place, must be the reference.
   Result<JudgeReport> Judge(std::string_view source_graph, std::string_view target_graph,
                             std::span<const Judgement> judgements, WriteOptions options = {});
+
+  // Commits settings for a graph's links to the reference. Those of the reference itself go to
+  // every graph, and to each that is made later.
+  Result<WriteReport> Configure(std::string_view graph, SettingsChange change,
+                                WriteOptions options = {});
 
   // Returns once the answers reflect the write of this number and all before it. If no other thread
   // is aligning, this one does.
@@ -100,6 +107,24 @@ class Database {
   [[nodiscard]] Result<std::vector<Explanation>> Explain(std::string_view graph,
                                                          std::string_view id,
                                                          std::string_view other_id = {}) const;
+
+  // The next four take the reference, in either place, and one other graph.
+
+  // Visits the entities of `source_graph` that have no accepted link, in the order of their IDs.
+  Result<> ListUnmatched(std::string_view source_graph, std::string_view target_graph,
+                         const std::function<void(const Unmatched&)>& visit) const;
+
+  // Visits the judgements that stand, in the order of their IDs.
+  Result<> ListJudgements(std::string_view source_graph, std::string_view target_graph,
+                          const std::function<void(const StoredJudgement&)>& visit) const;
+
+  // The pairs most worth a person's time, the best first. Their target is always the reference's.
+  [[nodiscard]] Result<std::vector<Question>> Review(std::string_view source_graph,
+                                                     std::string_view target_graph,
+                                                     ReviewOptions options = {}) const;
+
+  [[nodiscard]] Result<Prospects> Assess(std::string_view source_graph,
+                                         std::string_view target_graph) const;
 
   // What the stages hold of an entity, once for each graph that its own is aligned with.
   [[nodiscard]] Result<std::vector<EntityInspection>> Inspect(std::string_view graph,

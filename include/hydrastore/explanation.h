@@ -68,10 +68,11 @@ struct Rival {
 enum class Outcome : std::uint8_t {
   kAccepted,
   kJudgedSame,
-  kSameIri,
+  kSameId,  // An absolute IRI or, by Settings::same_ids, any ID.
   kJudgedDifferent,
   kJudgedAlone,   // One of the two has no counterpart.
   kTooWeak,       // "No match" is likelier, even without rivals.
+  kBelowMinimum,  // It is likelier than not, but short of Settings::min_confidence.
   kTargetTaken,   // By the first of `rival_sources`.
   kSourceTaken,   // By the first of `rival_targets`.
   kUndecided,     // Rivals leave it no more than an even chance.

@@ -14,6 +14,13 @@ enum class Verdict : std::uint8_t {
   kNoCounterpart,  // Of one entity. The other ID is empty.
 };
 
+// How a judgement came about.
+enum class Basis : std::uint16_t {
+  kGiven,
+  kReview,  // It answers a Question, which is then not asked again.
+  kSample,  // The same, of a link drawn as a sample. These estimate the links' precision.
+};
+
 // A person's word. It overrules the engine, and replaces any earlier judgement of that pair.
 // "No counterpart" and "same" replace each other too.
 struct Judgement {
@@ -21,6 +28,7 @@ struct Judgement {
   std::string_view target;
   Verdict verdict = Verdict::kSame;
   std::string_view author{};
+  Basis basis = Basis::kGiven;
 };
 
 struct StoredJudgement {
@@ -29,6 +37,7 @@ struct StoredJudgement {
   Verdict verdict = Verdict::kSame;
   std::string author;
   std::int64_t time = 0;  // When it was stored, in Unix seconds.
+  Basis basis = Basis::kGiven;
 };
 
 struct JudgeReport {

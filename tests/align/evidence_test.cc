@@ -59,9 +59,18 @@ TEST(Words, AMiddleNameOrAnInitialIsNoConflict) {
   }
 }
 
+TEST(Words, NorIsAWordCutShortOrInitialsForSeveral) {
+  for (const char* other : {"UH Pilots Corporation", "United Harbour Pilots Corp"}) {
+    const WordComparison words = Words("United Harbour Pilots Corporation", other);
+    EXPECT_EQ(words.conflict + words.outer_missing, 0) << other;
+  }
+}
+
 TEST(Words, TellLookAlikesApart) {
   EXPECT_EQ(Words("Ilse Thorne", "Bram Thorne").conflict, 1);
   EXPECT_EQ(Words("University of Ambria", "Ambria").outer_missing, 1);
+  EXPECT_TRUE(Words("Speaker of the Ambrian Senate", "Ambrian Senate").leading_phrase);
+  EXPECT_FALSE(Words("Queen Ilse of Ambria", "Ilse of Ambria").leading_phrase);
   EXPECT_TRUE(Words("Police (Ambria)", "Ambria").only_qualifier);
   EXPECT_FALSE(Words("Ambria (country)", "Ambria").only_qualifier);
   EXPECT_TRUE(Words("Otto XIV", "Otto XV").numbers_differ);
@@ -69,9 +78,9 @@ TEST(Words, TellLookAlikesApart) {
 }
 
 TEST(Words, AnAcronymMaySkipShortWordsOnly) {
-  EXPECT_TRUE(IsAcronymPair(Named("UHP"), Named("Union of Harbour Pilots")));
-  EXPECT_TRUE(IsAcronymPair(Named("Union of Harbour Pilots"), Named("UOHP")));
-  EXPECT_FALSE(IsAcronymPair(Named("UHP"), Named("Union of Northern Harbour Pilots")));
+  EXPECT_EQ(AcronymLetters(Named("UHP"), Named("Union of Harbour Pilots")), 3U);
+  EXPECT_EQ(AcronymLetters(Named("Union of Harbour Pilots"), Named("UOHP")), 4U);
+  EXPECT_EQ(AcronymLetters(Named("UHP"), Named("Union of Northern Harbour Pilots")), 0U);
 }
 
 TEST(Intersect, AgreesWithThePlainWayAtAnySkew) {

@@ -81,9 +81,9 @@ class Session {
     RC_ASSERT(OrThrow(database_->Verify()) == std::vector<std::string>());
     const Status status = OrThrow(database_->GetStatus());
     RC_ASSERT(status.graphs.size() == graphs_.size());
-    for (const auto& [name, entities, facts] : status.graphs) {
-      RC_ASSERT(facts == graphs_.at(name).facts.size());
-      RC_ASSERT(entities == graphs_.at(name).Entities().size());
+    for (const GraphStatus& graph : status.graphs) {
+      RC_ASSERT(graph.facts == graphs_.at(graph.name).facts.size());
+      RC_ASSERT(graph.entities == graphs_.at(graph.name).Entities().size());
     }
     for (const std::string& graph : std::span(kGraphs).subspan(1)) {
       const bool exists = graphs_.contains(graph);

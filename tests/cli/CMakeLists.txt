@@ -1,4 +1,6 @@
 add_executable(cli_test
+  audit_test.cc
+  cases_test.cc
   example_test.cc
   explain_test.cc
   files_test.cc
@@ -10,6 +12,7 @@ add_executable(cli_test
 target_link_libraries(cli_test PRIVATE
   hydrastore_commands hydrastore_test_support GTest::gmock_main)
 target_compile_definitions(cli_test PRIVATE
+  HYDRASTORE_CASES="${PROJECT_SOURCE_DIR}/tests/cases"
   HYDRASTORE_EXAMPLES="${PROJECT_SOURCE_DIR}/examples"
   HYDRASTORE_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/files"
   HYDRASTORE_STORES="${PROJECT_SOURCE_DIR}/tests/stores"

@@ -92,7 +92,7 @@ class AwkwardTest : public CliTest {
         R"({"head":"-5","relation":"note","tail":" two\nlines","kind":"literal"})");
     Put("b.tsv", "head\trelation\ttail\nhttps://example.org/id/Q 1\ts\tz\n");
     Ok("ingest s b b.tsv");
-    Ok("ingest s a a.jsonl");
+    Ok("ingest s a a.jsonl --no-align");
     Ok(R"(link s a b --pair '=1+1, "x"' 'https://example.org/id/Q 1')");
   }
 };

@@ -26,7 +26,8 @@ TEST_F(IngestTest, ReportsWhatItAdded) {
             R"("not_found":0,"needs_force":false,"dry_run":false})"
             "\n");
   EXPECT_EQ(Ok("status s --json"),
-            R"({"queued":0,"graphs":[{"name":"atlas","entities":6,"facts":5}],)"
+            R"({"queued":0,"graphs":[{"name":"atlas","entities":6,"facts":5,)"
+            R"("min_confidence":0.51,"same_ids":false,"precision":null}],)"
             R"("searches_waiting":0,"without":[],"last_change":0})"
             "\n");
 }
@@ -97,7 +98,7 @@ TEST_F(StoreTest, ControlCharactersAreSpeltOutForPeopleAndKeptInData) {
 
 TEST_F(StoreTest, AJudgementOverrulesTheEngineUntilItIsForgotten) {
   EXPECT_EQ(Ok("link s archive atlas --pair k3 Q3 --different --json"),
-            "{\"pairs\":1,\"verdict\":\"different\",\"repeated\":0,\"replaced\":[]}\n");
+            "{\"verdicts\":{\"different\":1},\"repeated\":0,\"replaced\":[]}\n");
   EXPECT_THAT(Ok("get s archive k3"), Not(HasSubstr("Q3")));
   Ok("link s atlas archive --pair Q3 k3 --forget");
   EXPECT_THAT(Ok("get s archive k3"), HasSubstr("Q3"));
@@ -135,7 +136,8 @@ TEST_F(StoreTest, EvalScoresAgainstGoldLinks) {
   Put("gold.tsv", "source\ttarget\nk1\tQ1\nk2\tQ2\nk3\tQ98\nk4\tQ99\n");
   EXPECT_EQ(Ok("eval s archive atlas gold.tsv --json"),
             R"({"hits1":0.5,"hits10":0.5,"mrr":0.5,"precision":0.6667,"recall":0.5,"f1":0.5714,)"
-            R"("gold_links":4,"unjudged_links":0})"
+            R"("gold_links":4,"unjudged_links":0,"gold_unmatched":0,)"
+            R"("unmatched_linked":null,"ece":null})"
             "\n");
   EXPECT_THAT(Ok("eval s archive atlas gold.tsv"),
               AllOf(StartsWith("Hits@1     0.5000\n"), HasSubstr("\nF1         0.5714\n")));

@@ -24,9 +24,10 @@ TEST(Items, LieAsTheSchemaSays) {
             std::tuple(1U, 2U, 1952L * 512 + 3 * 32 + 11, -44L * 512));
   const auto posting = AsStored<fb::Postings>(Posting{1, 2});
   EXPECT_EQ(std::tuple(posting.entity(), posting.count()), std::tuple(1U, 2));
-  const auto judged = AsStored<fb::Judgements>(Judged{7, Ruling::kDifferent, 8, 9});
-  EXPECT_EQ(std::tuple(judged.other(), judged.ruling(), judged.time(), judged.author()),
-            std::tuple(7U, 2U, 8L, 9UL));
+  const auto judged = AsStored<fb::Judgements>(Judged{7, Ruling::kDifferent, Basis::kSample, 8, 9});
+  EXPECT_EQ(
+      std::tuple(judged.other(), judged.ruling(), judged.basis(), judged.time(), judged.author()),
+      std::tuple(7U, 2U, 2U, 8L, 9UL));
   const auto event = AsStored<fb::Events>(Event{1, 2, 3, 4, 5});
   EXPECT_EQ(
       std::tuple(event.graph(), event.source(), event.target(), event.confidence(), event.linked()),

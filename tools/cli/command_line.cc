@@ -60,6 +60,7 @@ ExitStatus RunCommandLine(int argc, const char* const* argv) {
   AddCommand<GetCommand>(program, "get", status);
   AddCommand<ExplainCommand>(program, "explain", status);
   AddCommand<ExportCommand>(program, "export", status);
+  AddCommand<ReviewCommand>(program, "review", status);
   AddCommand<FactsCommand>(program, "facts", status);
   AddCommand<EvalCommand>(program, "eval", status);
   AddCommand<StatusCommand>(program, "status", status);

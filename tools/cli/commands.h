@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "hydrastore/audit.h"
 #include "hydrastore/judgement.h"
+#include "hydrastore/settings.h"
 #include "hydrastore/stages.h"
 #include "hydrastore/write.h"
 #include "tools/formats/readers.h"
@@ -20,6 +22,8 @@ struct GraphPair {
   std::string source;
   std::string target;
 };
+
+inline bool Any(const SettingsChange& change) { return change.min_confidence || change.same_ids; }
 
 struct GraphFiles {
   std::vector<std::string> facts;
@@ -40,7 +44,10 @@ struct OutputOptions {
   OutputFormat format = OutputFormat::kTsv;
 };
 
+enum class Listing : std::uint8_t { kLinks, kUnmatched, kJudgements };
+
 struct ExportOptions {
+  Listing listing = Listing::kLinks;
   std::size_t top = 0;  // 0 is the accepted links.
   OutputOptions output;
   std::optional<std::string> source_base;
@@ -57,6 +64,7 @@ struct MatchCommand {
   formats::Dialect target_dialect;
   std::optional<std::string> store;
   ExportOptions links;
+  SettingsChange settings;
   Stages stages;
   unsigned threads = 0;
 };
@@ -75,6 +83,7 @@ struct IngestCommand {
   InputOptions input;
   bool replace = false;
   bool force = false;
+  SettingsChange settings;
   WriteFlags flags;
 };
 
@@ -103,6 +112,8 @@ struct LinkCommand {
 struct AlignCommand {
   std::string store;
   bool rebuild = false;
+  SettingsChange settings;
+  std::optional<std::string> graph;  // That the settings are for, if not all.
   Stages stages;
   unsigned threads = 0;
   bool json = false;
@@ -137,6 +148,15 @@ struct ExportCommand {
   ExportOptions links;
 };
 
+struct ReviewCommand {
+  std::string store;
+  GraphPair graphs;
+  ReviewOptions options;
+  OutputOptions output{.file = {}, .format = OutputFormat::kCsv};
+  bool asks = false;  // On the terminal, instead of writing a table.
+  std::string author;
+};
+
 struct FactsCommand {
   std::string store;
   std::string graph;
@@ -150,6 +170,7 @@ struct EvalCommand {
   std::string store;
   GraphPair graphs;
   std::string gold;
+  std::optional<std::string> unmatched;
   InputOptions input;
   bool json = false;
 };
@@ -187,6 +208,7 @@ ExitStatus Run(const GetCommand& command);
 ExitStatus Run(const ExplainCommand& command);
 ExitStatus Run(const InspectCommand& command);
 ExitStatus Run(const ExportCommand& command);
+ExitStatus Run(const ReviewCommand& command);
 ExitStatus Run(const FactsCommand& command);
 ExitStatus Run(const EvalCommand& command);
 ExitStatus Run(const StatusCommand& command);

@@ -24,14 +24,16 @@ std::string Conclusion(const Explanation& why) {
       return "Linked," + confidence + '.';
     case Outcome::kJudgedSame:
       return "Linked: a person said so, whatever the evidence.";
-    case Outcome::kSameIri:
-      return "Linked: they have the same IRI, whatever the evidence.";
+    case Outcome::kSameId:
+      return "Linked: they have the same ID, whatever the evidence.";
     case Outcome::kJudgedDifferent:
       return "Not linked: a person said that they differ, whatever the evidence.";
     case Outcome::kJudgedAlone:
       return "Not linked: a person said that one of the two has no counterpart.";
     case Outcome::kTooWeak:
       return "Not linked: the evidence makes \"no match\" the likelier.";
+    case Outcome::kBelowMinimum:
+      return "Not linked: it is likely, but short of the minimum confidence that is set.";
     case Outcome::kTargetTaken:
       return "Not linked: " + Phrase(why.source_graph, why.rival_sources.front().entity) +
              " took " + Phrase(why.target) + '.';

@@ -1,10 +1,13 @@
 #include "tools/cli/export.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <string>
 
+#include "tools/cli/advice.h"
 #include "tools/cli/or_throw.h"
+#include "tools/cli/phrases.h"
 #include "tools/cli/terminal.h"
 #include "tools/formats/output/iri.h"
 #include "tools/formats/output/link_writer.h"
@@ -21,6 +24,51 @@ std::unique_ptr<formats::LinkWriter> MakeWriter(const GraphPair& graphs,
   if (format == OutputFormat::kSssom) return formats::WriteSssom(bases, sink);
   if (format == OutputFormat::kNTriples) return formats::WriteSameAs(bases, sink);
   return formats::WriteLinkTable(RowFormatOf(format), sink);
+}
+
+// Returns whether any is accepted.
+bool WriteLinks(const Database& database, const GraphPair& graphs, const ExportOptions& options,
+                Output& output) {
+  const auto writer = MakeWriter(graphs, options, output);
+  bool any = false;
+  OrThrow(database.Export(graphs.source, graphs.target, options.top, [&](const Alignment& source) {
+    std::size_t rank = 0;
+    for (const Match& target : source.matches) {
+      writer->Write(source, target, ++rank);
+      any |= target.accepted;
+    }
+  }));
+  writer->Finish();
+  return any;
+}
+
+void WriteUnmatched(const Database& database, const GraphPair& graphs, OutputFormat format,
+                    Output& output) {
+  constexpr std::array kReasons = {"no_candidate", "too_weak", "lost", "judged_alone"};
+  formats::RowWriter rows(RowFormatOf(format),
+                          {"source", "reason", "candidate", "confidence", "lost_to", "source_name",
+                           "candidate_name", "lost_to_name"},
+                          SinkOf(output, format));
+  OrThrow(database.ListUnmatched(graphs.source, graphs.target, [&](const Unmatched& why) {
+    rows.Write({why.entity.id, kReasons.at(static_cast<std::size_t>(why.reason)), why.candidate.id,
+                why.confidence, why.winner.id, why.entity.name, why.candidate.name,
+                why.winner.name});
+  }));
+  rows.Finish();
+}
+
+void WriteJudgements(const Database& database, const GraphPair& graphs, OutputFormat format,
+                     Output& output) {
+  constexpr std::array kReasons = {"given", "review", "sample"};
+  formats::RowWriter rows(RowFormatOf(format),
+                          {"source", "target", "verdict", "reason", "author", "time"},
+                          SinkOf(output, format));
+  OrThrow(database.ListJudgements(graphs.source, graphs.target, [&](const StoredJudgement& said) {
+    rows.Write({said.source, said.target, NameOf(said.verdict),
+                kReasons.at(static_cast<std::size_t>(said.basis)), said.author,
+                Timestamp(said.time)});
+  }));
+  rows.Finish();
 }
 
 }  // namespace
@@ -43,16 +91,16 @@ formats::TextSink SinkOf(Output& output, OutputFormat format) {
   };
 }
 
-void ExportLinks(const Database& database, const GraphPair& graphs, const ExportOptions& options,
-                 Output& output) {
+void Export(const Database& database, const GraphPair& graphs, const ExportOptions& options,
+            Output& output) {
   ClearProgress();
-  const auto writer = MakeWriter(graphs, options, output);
-  OrThrow(database.Export(graphs.source, graphs.target, options.top, [&](const Alignment& source) {
-    std::size_t rank = 0;
-    for (const Match& target : source.matches) writer->Write(source, target, ++rank);
-  }));
-  writer->Finish();
+  const OutputFormat format = options.output.format;
+  if (options.listing == Listing::kUnmatched) WriteUnmatched(database, graphs, format, output);
+  if (options.listing == Listing::kJudgements) WriteJudgements(database, graphs, format, output);
+  const bool none =
+      options.listing == Listing::kLinks && !WriteLinks(database, graphs, options, output);
   output.Commit();
+  if (none) ExplainNoLinks(database, graphs);
 }
 
 }  // namespace hydrastore::cli

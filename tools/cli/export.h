@@ -13,8 +13,9 @@ formats::RowFormat RowFormatOf(OutputFormat format);
 // Writes to `output`, spelling out any control characters if that is a terminal.
 formats::TextSink SinkOf(Output& output, OutputFormat format);
 
-// Writes the links between two graphs to `output`, and commits it.
-void ExportLinks(const Database& database, const GraphPair& graphs, const ExportOptions& options,
-                 Output& output);
+// Writes what is asked for of two graphs to `output`, and commits it. If that is their links and
+// there are none, it says why.
+void Export(const Database& database, const GraphPair& graphs, const ExportOptions& options,
+            Output& output);
 
 }  // namespace hydrastore::cli

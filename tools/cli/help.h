@@ -47,6 +47,7 @@ inline constexpr char kLink[] = R"(Examples:
 
 inline constexpr char kAlign[] = R"(Examples:
   hydrastore align people.store
+  hydrastore align people.store --min-confidence 0.9 --graph archive
   hydrastore align people.store --rebuild --threads 4
   hydrastore align people.store --without structure,time    rebuilds, and lasts until the next rebuild)";
 
@@ -65,8 +66,15 @@ inline constexpr char kInspect[] = R"(Examples:
 
 inline constexpr char kExport[] = R"(Examples:
   hydrastore export people.store archive wiki > links.tsv
+  hydrastore export people.store archive wiki --unmatched
   hydrastore export people.store wiki archive --top 10 --json -o ranked.jsonl
   hydrastore export people.store archive wiki --format nt --source-base https://example.org/id/)";
+
+inline constexpr char kReview[] = R"(Examples:
+  hydrastore review people.store archive wiki                 asks, on a terminal
+  hydrastore review people.store archive wiki -o doubts.csv   fill in its verdicts with y or n, then:
+  hydrastore link people.store archive wiki doubts.csv
+  hydrastore review people.store archive wiki --sample 100    status then estimates the precision)";
 
 inline constexpr char kFacts[] = R"(Examples:
   hydrastore facts people.store archive > archive.tsv
@@ -75,7 +83,7 @@ inline constexpr char kFacts[] = R"(Examples:
 
 inline constexpr char kEval[] = R"(Examples:
   hydrastore eval people.store archive wiki test.tsv
-  hydrastore eval people.store archive wiki test.tsv --json)";
+  hydrastore eval people.store archive wiki test.tsv --unmatched alone.tsv --json)";
 
 inline constexpr char kStatus[] = R"(Examples:
   hydrastore status people.store

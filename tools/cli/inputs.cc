@@ -1,5 +1,6 @@
 #include "tools/cli/inputs.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <functional>
@@ -77,11 +78,26 @@ Write LoadRetractions(const GraphFiles& files, const InputOptions& options, bool
   return write;
 }
 
-std::vector<formats::Link> LoadLinks(const std::string& path, const InputOptions& options) {
+std::vector<formats::Link> LoadLinks(const std::string& path, const InputOptions& options,
+                                     Verdict usual) {
   Reading reading(options);
-  std::vector<formats::Link> links = formats::ReadLinks(path, options.dialect, reading.observer());
+  std::vector<formats::Link> links =
+      formats::ReadLinks(path, options.dialect, reading.observer(), usual);
   reading.Finish();
   return links;
+}
+
+std::vector<formats::Link> LoadGold(const EvalCommand& command) {
+  Reading reading(command.input);
+  const Dialect& dialect = command.input.dialect;
+  std::vector<formats::Link> gold = formats::ReadLinks(command.gold, dialect, reading.observer());
+  if (command.unmatched) {
+    std::ranges::move(
+        formats::ReadLoners(*command.unmatched, OfCompanions(dialect), reading.observer()),
+        std::back_inserter(gold));
+  }
+  reading.Finish();
+  return gold;
 }
 
 MatchInputs LoadMatch(const MatchCommand& command) {

@@ -28,7 +28,9 @@ class Reading {
 
 Write LoadGraph(const GraphFiles& files, const InputOptions& options = {}, bool dry_run = false);
 Write LoadRetractions(const GraphFiles& files, const InputOptions& options, bool dry_run);
-std::vector<formats::Link> LoadLinks(const std::string& path, const InputOptions& options);
+std::vector<formats::Link> LoadLinks(const std::string& path, const InputOptions& options,
+                                     Verdict usual);
+std::vector<formats::Link> LoadGold(const EvalCommand& command);
 
 struct MatchInputs {
   Write source;

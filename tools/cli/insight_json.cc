@@ -32,9 +32,9 @@ static void to_json(Json& json, const TimePoint& it) {
 static void to_json(Json& json, MaskKind it) { json = cli::NameOf(it); }
 
 static void to_json(Json& json, Outcome it) {
-  constexpr std::array kNames = {
-      "accepted",     "judged_same",  "same_iri",  "judged_different", "judged_alone", "too_weak",
-      "target_taken", "source_taken", "undecided", "not_nominated",    "no_candidate"};
+  constexpr std::array kNames = {"accepted",     "judged_same", "same_id",       "judged_different",
+                                 "judged_alone", "too_weak",    "below_minimum", "target_taken",
+                                 "source_taken", "undecided",   "not_nominated", "no_candidate"};
   static_assert(kNames.size() == static_cast<std::size_t>(Outcome::kNoCandidate) + 1);
   json = kNames[static_cast<std::size_t>(it)];
 }
@@ -103,8 +103,9 @@ HYDRASTORE_JSON(StoreInspection, pairs, families)
 // NOLINTEND(readability-identifier-naming)
 
 std::string cli::AsJson(const LinkReport& report) {
-  return Json{{"pairs", report.pairs},
-              {"verdict", report.verdict},
+  Json verdicts = Json::object();
+  for (const auto& [verdict, count] : report.verdicts) verdicts[cli::NameOf(verdict)] = count;
+  return Json{{"verdicts", verdicts},
               {"repeated", report.judged.repeated},
               {"replaced", report.judged.replaced}}
              .dump() +

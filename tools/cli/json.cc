@@ -75,6 +75,9 @@ std::string AsJson(const Alignment& alignment) {
 }
 
 std::string AsJson(const Scores& scores) {
+  const auto if_known = [&](double share) {
+    return scores.gold_unmatched > 0 ? Json(Rounded(share)) : Json();
+  };
   return Line({{"hits1", Rounded(scores.hits1)},
                {"hits10", Rounded(scores.hits10)},
                {"mrr", Rounded(scores.mrr)},
@@ -82,13 +85,28 @@ std::string AsJson(const Scores& scores) {
                {"recall", Rounded(scores.recall)},
                {"f1", Rounded(scores.f1)},
                {"gold_links", scores.gold_links},
-               {"unjudged_links", scores.unjudged_links}});
+               {"unjudged_links", scores.unjudged_links},
+               {"gold_unmatched", scores.gold_unmatched},
+               {"unmatched_linked", if_known(scores.unmatched_linked)},
+               {"ece", if_known(scores.ece)}});
 }
 
 std::string AsJson(const Status& status) {
   Json graphs = Json::array();
   for (const GraphStatus& graph : status.graphs) {
-    graphs.push_back({{"name", graph.name}, {"entities", graph.entities}, {"facts", graph.facts}});
+    Json precision;
+    if (const auto estimate = EstimatePrecision(graph)) {
+      precision = {{"estimate", Rounded(estimate->share)},
+                   {"low", Rounded(estimate->low)},
+                   {"high", Rounded(estimate->high)},
+                   {"sampled", graph.sampled_right + graph.sampled_wrong}};
+    }
+    graphs.push_back({{"name", graph.name},
+                      {"entities", graph.entities},
+                      {"facts", graph.facts},
+                      {"min_confidence", graph.settings.min_confidence},
+                      {"same_ids", graph.settings.same_ids},
+                      {"precision", precision}});
   }
   Json without = Json::array();
   for (const auto& [name, stage] : kStageNames) {

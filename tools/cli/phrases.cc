@@ -45,7 +45,7 @@ std::string Phrase(const NamedFact& fact) {
 }
 
 std::string Phrase(const StoredJudgement& judgement) {
-  const auto& [source, target, verdict, author, time] = judgement;
+  const auto& [source, target, verdict, author, time, basis] = judgement;
   const std::string claim =
       verdict == Verdict::kNoCounterpart
           ? source + target + " has no counterpart"

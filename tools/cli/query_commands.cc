@@ -63,12 +63,13 @@ ExitStatus Run(const InspectCommand& command) {
 
 ExitStatus Run(const ExportCommand& command) {
   Output output(command.links.output.file);
-  ExportLinks(OpenForAnswers(command.store), command.graphs, command.links, output);
+  const Database database = OpenForAnswers(command.store);
+  Export(database, command.graphs, command.links, output);
   return ExitStatus::kDone;
 }
 
 ExitStatus Run(const EvalCommand& command) {
-  const std::vector<formats::Link> gold = LoadLinks(command.gold, command.input);
+  const std::vector<formats::Link> gold = LoadGold(command);
   const Scores scores = Evaluate(OpenForAnswers(command.store), command.graphs, gold);
   Print(Render(scores, command.json));
   return ExitStatus::kDone;

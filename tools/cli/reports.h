@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,8 +23,7 @@ struct IngestReport {
 };
 
 struct LinkReport {
-  std::size_t pairs = 0;
-  Verdict verdict = Verdict::kSame;
+  std::map<Verdict, std::size_t> verdicts;  // How many of each.
   JudgeReport judged;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -23,9 +25,22 @@ struct Scores {
   std::uint64_t unjudged_links = 0;  // Accepted links of which the gold links know neither end.
   std::uint64_t gold_missing = 0;    // Gold links whose source is not in the graph.
   std::uint64_t gold_seeded = 0;     // Gold links whose source a person has linked.
+  // The two shares below mean something only if some sources are known to have no counterpart.
+  std::uint64_t gold_unmatched = 0;
+  double unmatched_linked = 0;
+  double ece = 0;  // Expected calibration error of the best candidates above 0.5.
 };
 
-// Compares an alignment, one source at a time, with links that are known to be right.
+struct Estimate {
+  double share;
+  double low;
+  double high;
+};
+
+// With Wilson's 95% interval. Nothing if no link of the graph was sampled.
+std::optional<Estimate> EstimatePrecision(const GraphStatus& graph);
+
+// Compares an alignment, one source at a time, with what is known.
 class Scorer {
  public:
   static constexpr std::size_t kRanksScored = 10;
@@ -39,7 +54,12 @@ class Scorer {
 
  private:
   std::unordered_map<std::string, std::set<std::string>> targets_of_;
-  std::unordered_set<std::string> targets_;
+  std::unordered_set<std::string> targets_;  // Those that have a gold link, or no counterpart.
+  std::unordered_set<std::string> unmatched_;
+  std::set<std::pair<std::string, std::string>> different_;
+  std::array<double, 10> overconfidence_{};  // By tenths of confidence.
+  std::uint64_t guesses_ = 0;
+  std::uint64_t unmatched_linked_ = 0;
   std::uint64_t gold_ = 0;
   std::uint64_t gold_seen_ = 0;
   std::uint64_t gold_seeded_ = 0;

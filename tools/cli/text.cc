@@ -19,6 +19,31 @@ const char* Standing(const Match& match) {
   return match.accepted ? "accepted" : "candidate";
 }
 
+std::string Deed(Verdict verdict, std::size_t count) {
+  const std::string pairs = Count(count, "pair", "pairs");
+  if (verdict == Verdict::kForget) return "forgot any judgement of " + pairs;
+  if (verdict == Verdict::kNoCounterpart) {
+    return "judged " + Count(count, "entity", "entities") + " to have no counterpart";
+  }
+  return "judged " + pairs + (verdict == Verdict::kSame ? " the same" : " different");
+}
+
+// Only what is out of the ordinary.
+std::string Steering(const GraphStatus& graph) {
+  std::string text;
+  if (graph.settings.min_confidence != Settings().min_confidence) {
+    absl::StrAppendFormat(&text, "  minimum confidence %g\n", graph.settings.min_confidence);
+  }
+  if (graph.settings.same_ids) text += "  equal IDs are the same entity\n";
+  if (const auto precision = EstimatePrecision(graph)) {
+    absl::StrAppendFormat(
+        &text, "  precision about %.2f (%.2f to %.2f at 95%%), from %s\n", precision->share,
+        precision->low, precision->high,
+        Count(graph.sampled_right + graph.sampled_wrong, "sampled link", "sampled links"));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string FourDecimals(double share) { return absl::StrFormat("%.4f", share); }
@@ -67,13 +92,8 @@ std::string AsText(const IngestReport& report) {
 
 std::string AsText(const LinkReport& report) {
   constexpr std::size_t kShown = 10;
-  const std::string pairs = Count(report.pairs, "pair", "pairs");
-  std::string text =
-      "judged " + pairs + (report.verdict == Verdict::kSame ? " the same\n" : " different\n");
-  if (report.verdict == Verdict::kForget) text = "forgot any judgement of " + pairs + '\n';
-  if (report.verdict == Verdict::kNoCounterpart) {
-    text = "judged " + Count(report.pairs, "entity", "entities") + " to have no counterpart\n";
-  }
+  std::string text = report.verdicts.empty() ? "no row has a verdict\n" : "";
+  for (const auto& [verdict, count] : report.verdicts) text += Deed(verdict, count) + '\n';
   const auto& replaced = report.judged.replaced;
   for (std::size_t at = 0; at < std::min(replaced.size(), kShown); ++at) {
     text += "  no longer holds: " + Phrase(replaced[at]) + '\n';
@@ -131,9 +151,14 @@ std::string AsText(const Scores& scores) {
                                      {"F1", scores.f1}}) {
     absl::StrAppendFormat(&text, "%-9s  %s\n", label, FourDecimals(score));
   }
-  return text + absl::StrFormat("over %s, which say nothing of %s\n",
-                                Count(scores.gold_links, "gold link", "gold links"),
-                                Count(scores.unjudged_links, "accepted link", "accepted links"));
+  absl::StrAppendFormat(&text, "over %s, which say nothing of %s\n",
+                        Count(scores.gold_links, "gold link", "gold links"),
+                        Count(scores.unjudged_links, "accepted link", "accepted links"));
+  if (scores.gold_unmatched == 0) return text;
+  return text + absl::StrFormat(
+                    "of %s without a counterpart, a share of %s is linked\ncalibration error %s\n",
+                    Count(scores.gold_unmatched, "source", "sources"),
+                    FourDecimals(scores.unmatched_linked), FourDecimals(scores.ece));
 }
 
 std::string AsText(const Status& status) {
@@ -143,6 +168,7 @@ std::string AsText(const Status& status) {
                           Count(graph.entities, "entity", "entities"),
                           Count(graph.facts, "fact", "facts"),
                           &graph == &status.graphs.front() ? " (the reference)" : "");
+    text += Steering(graph);
   }
   for (const auto& [name, stage] : kStageNames) {
     if (!(status.stages.*stage)) text += "switched off: " + std::string(name) + '\n';

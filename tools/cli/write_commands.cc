@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "hydrastore/database.h"
+#include "tools/cli/advice.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/evaluate.h"
 #include "tools/cli/export.h"
@@ -56,14 +57,34 @@ void WarnOfUnknownEntities(const Database& database, const GraphPair& graphs,
                    " ", first->target));
 }
 
-JudgeReport Judge(Database& database, const GraphPair& graphs, std::span<const Link> links,
-                  Verdict verdict, const std::string& author, WriteOptions options) {
+LinkReport Judge(Database& database, const GraphPair& graphs, std::span<const Link> links,
+                 const std::string& author, WriteOptions options) {
   WarnOfUnknownEntities(database, graphs, links);
+  LinkReport report;
   std::vector<Judgement> judgements;
   judgements.reserve(links.size());
-  for (const auto& [source, target] : links)
-    judgements.push_back({source, target, verdict, author});
-  return OrThrow(database.Judge(graphs.source, graphs.target, judgements, options));
+  for (const Link& link : links) {
+    judgements.push_back({link.source, link.target, link.verdict,
+                          link.author.empty() ? author : link.author, link.basis});
+    ++report.verdicts[link.verdict];
+  }
+  report.judged = OrThrow(database.Judge(graphs.source, graphs.target, judgements, options));
+  return report;
+}
+
+// After the write that brings most of a later graph, and not after each small one.
+void AdviseOnNewGraph(const Database& database, const std::string& graph,
+                      const WriteReport& written) {
+  const std::vector<GraphStatus> all = OrThrow(database.GetStatus()).graphs;
+  const auto found = std::ranges::find(all, graph, &GraphStatus::name);
+  if (found == all.end() || found == all.begin() || 2 * written.entities_added <= found->entities)
+    return;
+  const GraphPair graphs{graph, all.front().name};
+  bool any = false;
+  OrThrow(database.Export(graphs.source, graphs.target, 0,
+                          [&](const Alignment& source) { any |= !source.matches.empty(); }));
+  if (!any) ExplainNoLinks(database, graphs);
+  SuggestSameIds(database, graphs);
 }
 
 }  // namespace
@@ -86,9 +107,11 @@ ExitStatus Run(const MatchCommand& command) {
   const WriteOptions options{.align = false, .durable = !temporary};
   Store(database, graphs.target, std::move(target), options);  // The first graph is the reference.
   Store(database, graphs.source, std::move(source), options);
-  if (!seeds.empty()) Judge(database, graphs, seeds, Verdict::kSame, /*author=*/"", options);
+  if (!seeds.empty()) Judge(database, graphs, seeds, /*author=*/"", options);
+  if (Any(command.settings)) OrThrow(database.Configure(graphs.source, command.settings, options));
   OrThrow(command.stages == Stages() ? database.Align() : database.Rebuild(command.stages));
-  ExportLinks(database, graphs, command.links, output);
+  Export(database, graphs, command.links, output);
+  SuggestSameIds(database, graphs);
   if (test_links.empty()) return ExitStatus::kDone;
   const std::string scores = Render(Evaluate(database, graphs, test_links),
                                     command.links.output.format == OutputFormat::kJsonLines);
@@ -115,12 +138,16 @@ ExitStatus Run(const IngestCommand& command) {
                           ? OpenToRead(command.store)
                           : OpenToWrite(stand_in ? stand_in->path().string() : command.store,
                                         Access::kCreate, flags.threads);
+  const bool configures = Any(command.settings) && !flags.dry_run;
   const WriteReport written = Store(database, command.graph, std::move(write),
-                                    {.align = !flags.no_align,
+                                    {.align = !flags.no_align && !configures,
                                      .replace = command.replace ? given : Parts(),
                                      .force = command.force,
                                      .dry_run = flags.dry_run});
+  if (configures)
+    OrThrow(database.Configure(command.graph, command.settings, {.align = !flags.no_align}));
   Print(Render(IngestReport{command.graph, written, flags.dry_run}, flags.json));
+  if (!flags.dry_run && !flags.no_align) AdviseOnNewGraph(database, command.graph, written);
   return ExitStatus::kDone;
 }
 
@@ -144,24 +171,33 @@ ExitStatus Run(const RetractCommand& command) {
 }
 
 ExitStatus Run(const LinkCommand& command) {
-  std::vector<Link> links =
-      command.file ? LoadLinks(*command.file, command.input) : std::vector<Link>();
-  if (command.pair) links.push_back(*command.pair);
-  for (const std::string& id : command.loners) links.push_back({id, ""});
-  const bool of_loners = !command.loners.empty() && command.verdict != Verdict::kForget;
-  const Verdict verdict = of_loners ? Verdict::kNoCounterpart : command.verdict;
+  const bool forgets = command.verdict == Verdict::kForget;
+  std::vector<Link> links;
+  if (command.file) links = LoadLinks(*command.file, command.input, command.verdict);
+  if (command.pair) links.push_back({command.pair->source, command.pair->target, command.verdict});
+  for (const std::string& id : command.loners) links.push_back({id, "", Verdict::kNoCounterpart});
+  for (Link& link : links) {
+    if (forgets) link = {link.source, link.target, Verdict::kForget};
+  }
   Database database = OpenToWrite(command.store, Access::kWrite, command.flags.threads);
-  JudgeReport judged = Judge(database, command.graphs, links, verdict, command.author,
-                             {.align = !command.flags.no_align});
-  Print(Render(LinkReport{links.size(), verdict, std::move(judged)}, command.flags.json));
+  Print(Render(
+      Judge(database, command.graphs, links, command.author, {.align = !command.flags.no_align}),
+      command.flags.json));
   return ExitStatus::kDone;
 }
 
 ExitStatus Run(const AlignCommand& command) {
   Database database = OpenToWrite(command.store, Access::kWrite, command.threads);
+  if (Any(command.settings)) {
+    const std::vector<GraphStatus> graphs = OrThrow(database.GetStatus()).graphs;
+    if (graphs.empty()) throw std::runtime_error("the store has no graph to keep settings for");
+    OrThrow(database.Configure(command.graph.value_or(graphs.front().name), command.settings,
+                               {.align = false}));
+  }
   const bool rebuild = command.rebuild || command.stages != Stages();
-  Print(
-      Render(OrThrow(rebuild ? database.Rebuild(command.stages) : database.Align()), command.json));
+  const AlignReport report = OrThrow(rebuild ? database.Rebuild(command.stages) : database.Align());
+  const bool only_settings = Any(command.settings) && report.rounds == 0 && !command.json;
+  Print(only_settings ? "the links follow the new settings\n" : Render(report, command.json));
   return ExitStatus::kDone;
 }
 

@@ -74,12 +74,6 @@ const std::vector<Column> kVectorColumns = {
     {"vector", Presence::kRequired, {"embedding"}},
 };
 
-enum LinkColumn : std::size_t { kSource, kTarget };
-const std::vector<Column> kLinkColumns = {
-    {.name = "source", .last_resorts = {"sourceid"}},
-    {.name = "target", .last_resorts = {"targetid"}},
-};
-
 Interval ReadInterval(TableReader& row) {
   const TimePoint start = row.Date(kStart);
   const Interval interval{start, row.Cell(kEnd) == row.Cell(kStart) ? start : row.Date(kEnd)};
@@ -137,12 +131,6 @@ void ReadFactTable(TableReader row, const FactSink& sink, const Observer& observ
     add_name(head, row.Cell(kHeadName));
   });
   odd_spaces.Warn("keeping no-break spaces, or spaces at an end, in IDs or relations", observer);
-}
-
-std::string ReadId(const TableReader& row, LinkColumn column) {
-  const std::string_view id = row.FilledCell(column);
-  CheckRow(CheckId(id));
-  return std::string(id);
 }
 
 // Numbers between spaces or commas, perhaps in brackets and quotes, as a program prints a list.
@@ -207,19 +195,10 @@ void ReadNameVectors(const std::string& path, const VectorSink& sink, const Dial
   blank.Warn("skipping rows without a vector, or with only zeros", observer);
 }
 
-std::vector<Link> ReadLinks(const std::string& path, const Dialect& dialect,
-                            const Observer& observer) {
-  const Document document(path, dialect);
-  TableReader row(document, kLinkColumns, dialect, observer);
-  std::vector<Link> links;
-  row.ForEach([&] { links.push_back({ReadId(row, kSource), ReadId(row, kTarget)}); });
-  return links;
-}
-
 Result<> CheckMapping(const Mapping& mapping) {
   std::string known;
-  for (const Columns columns : {Columns(kFactColumns), Columns(kNameColumns),
-                                Columns(kVectorColumns), Columns(kLinkColumns)}) {
+  for (const Columns columns :
+       {Columns(kFactColumns), Columns(kNameColumns), Columns(kVectorColumns), LinkColumns()}) {
     if (Fits(mapping, columns)) return {};
     std::string list;
     for (const Column& column : columns) AppendToList(list, column.name);

@@ -9,6 +9,7 @@
 #include "hydrastore/result.h"
 #include "hydrastore/write.h"
 #include "tools/formats/dialect.h"
+#include "tools/formats/links.h"
 #include "tools/formats/observer.h"
 
 // Readers of the kinds of file that docs/formats.md describes. A row that is malformed, or that
@@ -19,13 +20,6 @@ namespace hydrastore::formats {
 using FactSink = std::function<Result<>(const Fact& fact)>;
 using NameSink = std::function<Result<>(std::string_view id, std::string_view name)>;
 using VectorSink = std::function<Result<>(std::string_view id, std::span<const float> values)>;
-
-struct Link {
-  std::string source;
-  std::string target;
-
-  bool operator==(const Link&) const = default;
-};
 
 // The names in a table of facts come as literals under this relation, which makes them names.
 inline constexpr std::string_view kNameRelation = "name";
@@ -42,8 +36,6 @@ void ReadNames(const std::string& path, const NameSink& sink, const Dialect& dia
                const Observer& observer = {});
 void ReadNameVectors(const std::string& path, const VectorSink& sink, const Dialect& dialect = {},
                      const Observer& observer = {});
-std::vector<Link> ReadLinks(const std::string& path, const Dialect& dialect = {},
-                            const Observer& observer = {});
 
 // Refuses a mapping that is about the columns of none of these files.
 Result<> CheckMapping(const Mapping& mapping);

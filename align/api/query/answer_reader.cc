@@ -163,7 +163,8 @@ Status AnswerReader::GetStatus() const {
     status.queued += graph.queued();
     if (graph.removed) continue;
     status.searches_waiting += graph.queues[store::kSearches].size;
-    status.graphs.push_back({graph.name, graph.entities, graph.facts});
+    status.graphs.push_back({graph.name, graph.entities, graph.facts, graph.settings,
+                             graph.sampled_right, graph.sampled_wrong});
   }
   return status;
 }

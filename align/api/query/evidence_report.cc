@@ -49,8 +49,6 @@ const char* Meaning(align::Term term) {
       return "how many of their neighbours have a counterpart";
     case kSharedLinks:
       return "shared neighbours, with diminishing returns";
-    case kSharedLinksLinear:
-      return "shared neighbours, each in full";
     case kStrongestLink:
       return "the most telling shared neighbour";
     case kRareNeighbours:
@@ -95,6 +93,36 @@ const char* Meaning(align::Term term) {
       return "the names agree only in what one has in brackets";
     case kNumbersDiffer:
       return "the names have different numbers";
+    case kOverlap:
+      return "how much of the smaller graph has been found in the other";
+    case kNamesEchoLinks:
+      return "like names and shared neighbours partly say the same";
+    case kMerelyRelated:
+      return "related things share neighbours as well as words";
+    case kKindsUnlike:
+      return "they are kinds of thing that seldom match";
+    case kNoYearInCommon:
+      return "both have dates, but no year in common";
+    case kRareYearSpans:
+      return "few others have facts over the same years";
+    case kRareExactSpans:
+      return "few others have facts over exactly the same time";
+    case kEndsAgree:
+      return "the names have the same first and last words";
+    case kNamesUnrelated:
+      return "the names have nothing in common";
+    case kLeadingPhrase:
+      return "one name starts with a phrase of its own, as \"University of\"";
+    case kLoneWord:
+      return "one name is a single word, and the other is not";
+    case kEndsConflict:
+      return "the names begin, or end, with different words";
+    case kQualifiersDiffer:
+      return "the names differ in what they have in brackets";
+    case kOtherEra:
+      return "over a lifetime lies between them, as between namesakes";
+    case kOtherType:
+      return "their stated types differ";
     case kTermCount:
       break;
   }
@@ -200,7 +228,7 @@ void ReportEvidence(const PairReader& reader, Ends ends, Explanation& explanatio
   const auto [source, target] = ends;
   align::Weigher weigher(world);
   weigher.Focus(source);
-  explanation.log_odds = weigher.LogOdds(target);
+  explanation.log_odds = weigher.LogOdds(target) + align::OverlapLogOdds(world);
   if (world.stages.evidence) {
     explanation.terms = ListTerms(weigher.Measure(target));
     ListLinks(reader, ends, weigher.links().shared(), explanation);

@@ -7,6 +7,7 @@
 
 #include "align/api/query/answer_reader.h"
 #include "align/api/query/evidence_report.h"
+#include "align/evidence/weigher.h"
 #include "store/directory.h"
 #include "store/failure.h"
 
@@ -34,7 +35,8 @@ std::vector<Rival> Rivals(const PairReader& reader, Side side, Ends ends) {
     Ends theirs = ends;
     theirs[Other(side)] = answer.other;
     const store::Candidate* candidate = FindCandidate(reader.world(), theirs);
-    rivals.push_back({reader.Name(Other(side), answer.other), candidate ? candidate->log_odds : 0,
+    rivals.push_back({reader.Name(Other(side), answer.other),
+                      candidate ? candidate->log_odds + align::OverlapLogOdds(reader.world()) : 0,
                       answer.confidence, answer.accepted != 0});
     if (rivals.size() == Explanation::kMaxListed) break;
   }
@@ -48,13 +50,21 @@ Outcome Decide(const align::World& world, Ends ends, const Answer* answer,
   if (ruling == store::Ruling::kSame) return Outcome::kJudgedSame;
   if (ruling == store::Ruling::kDifferent) return Outcome::kJudgedDifferent;
   if (!rest.judgements.empty()) return Outcome::kJudgedAlone;
-  if (std::ranges::count(givens.same, ends[kTarget]) > 0) return Outcome::kSameIri;
+  if (std::ranges::count(givens.same, ends[kTarget]) > 0) return Outcome::kSameId;
   if (answer != nullptr && answer->accepted != 0) return Outcome::kAccepted;
+  if (rest.confidence > Settings().min_confidence) return Outcome::kBelowMinimum;
   if (rest.log_odds <= 0) return Outcome::kTooWeak;
   if (std::ranges::any_of(rest.rival_sources, &Rival::accepted)) return Outcome::kTargetTaken;
   if (std::ranges::any_of(rest.rival_targets, &Rival::accepted)) return Outcome::kSourceTaken;
   return answer == nullptr ? Outcome::kNotNominated : Outcome::kUndecided;
 }
+
+EntityId BestAnswer(const PairReader& reader, Side side, EntityId entity) {
+  const std::vector<Answer> answers = reader.Answers(side, entity);
+  return answers.empty() ? kNoEntity : answers.front().other;
+}
+
+}  // namespace
 
 Explanation ExplainPair(const PairReader& reader, Ends ends) {
   Explanation explanation;
@@ -68,7 +78,7 @@ Explanation ExplainPair(const PairReader& reader, Ends ends) {
   ReportEvidence(reader, ends, explanation);
   const store::Candidate* candidate = FindCandidate(reader.world(), ends);
   if (candidate != nullptr && candidate->log_odds != align::kCertain) {
-    explanation.log_odds_when_weighed = candidate->log_odds;
+    explanation.log_odds_when_weighed = candidate->log_odds + align::OverlapLogOdds(reader.world());
   }
   explanation.rival_targets = Rivals(reader, kSource, ends);
   explanation.rival_sources = Rivals(reader, kTarget, ends);
@@ -79,13 +89,6 @@ Explanation ExplainPair(const PairReader& reader, Ends ends) {
   explanation.outcome = Decide(reader.world(), ends, answer, explanation);
   return explanation;
 }
-
-EntityId BestAnswer(const PairReader& reader, Side side, EntityId entity) {
-  const std::vector<Answer> answers = reader.Answers(side, entity);
-  return answers.empty() ? kNoEntity : answers.front().other;
-}
-
-}  // namespace
 
 std::vector<Explanation> Explain(const store::View& view, std::string_view graph,
                                  std::string_view id, std::string_view other_id) {

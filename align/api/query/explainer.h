@@ -3,10 +3,12 @@
 #include <string_view>
 #include <vector>
 
-#include "hydrastore/explanation.h"
-#include "store/store.h"
+#include "align/api/query/evidence_report.h"
 
 namespace hydrastore::api {
+
+// Either end may be kNoEntity.
+Explanation ExplainPair(const PairReader& reader, Ends ends);
 
 // As Database::Explain.
 std::vector<Explanation> Explain(const store::View& view, std::string_view graph,

@@ -4,6 +4,7 @@
 
 #include "align/api/query/answer_reader.h"
 #include "store/directory.h"
+#include "store/failure.h"
 #include "store/judgements.h"
 
 namespace hydrastore::api {
@@ -15,6 +16,17 @@ std::vector<store::GraphPair> PairsOf(const store::Catalog& catalog, store::Grap
   std::vector<store::GraphPair> pairs = catalog.PairsOf(graph);
   std::erase_if(pairs, [&](store::GraphPair pair) { return catalog.graphs[pair.source].removed; });
   return pairs;
+}
+
+std::pair<store::GraphPair, Side> RequirePair(const store::Catalog& catalog, std::string_view first,
+                                              std::string_view second) {
+  const std::array graphs = {catalog.Require(first), catalog.Require(second)};
+  if (std::ranges::count(graphs, store::kReference) != 1) {
+    throw store::Failure(ErrorCode::kInvalidArgument, "name the reference graph, \"" +
+                                                          catalog.graphs[store::kReference].name +
+                                                          "\", and one other");
+  }
+  return {{std::ranges::max(graphs)}, store::SideOf(graphs[0])};
 }
 
 PairReader::PairReader(const store::View& view, const store::Catalog& catalog,

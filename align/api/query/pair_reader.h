@@ -14,6 +14,11 @@ namespace hydrastore::api {
 // The pairs that a graph is aligned in, without those of graphs that were removed.
 std::vector<store::GraphPair> PairsOf(const store::Catalog& catalog, store::GraphId graph);
 
+// The pair of the two graphs, of which one must be the reference, and the side of the first.
+std::pair<store::GraphPair, store::Side> RequirePair(const store::Catalog& catalog,
+                                                     std::string_view first,
+                                                     std::string_view second);
+
 // What the engine has stored about a pair of graphs, and its numbers in users' terms. The view and
 // the catalog must outlive it.
 class PairReader {

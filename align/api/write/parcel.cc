@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint32_t kVersion = 1;  // Raise it with any change to what request.h holds.
+constexpr std::uint32_t kVersion = 2;  // Raise it with any change to what request.h holds.
 
 // Writes values or reads them, by the same calls, so that each type lists its members once.
 class Archive {
@@ -134,8 +134,11 @@ class Archive {
             it.edit.removes_all);
     PassAsList<std::string>(it.edit.removed);
   }
-  void Pass(StoredJudgement& it) { (*this)(it.source, it.target, it.verdict, it.author, it.time); }
+  void Pass(StoredJudgement& it) {
+    (*this)(it.source, it.target, it.verdict, it.author, it.time, it.basis);
+  }
   void Pass(JudgeRequest& it) { (*this)(it.source_graph, it.target_graph, it.judgements); }
+  void Pass(SettingsRequest& it) { (*this)(it.graph, it.change); }
   void Pass(Error& it) { (*this)(it.code, it.message); }
   void Pass(Reply& it) {
     (*this)(it.written, it.judged.write, it.judged.repeated, it.judged.replaced, it.aligned);

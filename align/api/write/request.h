@@ -25,6 +25,11 @@ struct JudgeRequest {
   std::vector<StoredJudgement> judgements;
 };
 
+struct SettingsRequest {
+  std::string graph;
+  SettingsChange change;
+};
+
 struct TrimRequest {
   std::uint64_t through = 0;
 };
@@ -38,7 +43,7 @@ struct AlignRequest {
 };
 
 struct Request {
-  std::variant<AlignRequest, WriteRequest, JudgeRequest, TrimRequest> what;
+  std::variant<AlignRequest, WriteRequest, JudgeRequest, SettingsRequest, TrimRequest> what;
   bool durable = true;
 };
 

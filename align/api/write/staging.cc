@@ -7,10 +7,12 @@
 #include <span>
 #include <utility>
 
+#include "store/directory.h"
 #include "store/failure.h"
 #include "store/feed.h"
 #include "store/graph_writer.h"
 #include "store/judgements.h"
+#include "store/queue.h"
 
 namespace hydrastore::api {
 namespace {
@@ -22,10 +24,23 @@ using store::kReference;
 GraphId FindOrMake(store::Catalog& catalog, const std::string& name, const store::Edit& edit) {
   const bool takes = edit.removes_all || !edit.removed.empty() || edit.retracted.ids.size() > 0;
   if (takes && edit.added.ids.size() == 0) return catalog.Require(name);
-  if (!catalog.Find(name)) catalog.graphs.push_back({name});
+  if (!catalog.Find(name)) catalog.graphs.push_back({.name = name, .removed = true});
   const GraphId graph = *catalog.Find(name);
+  if (catalog.graphs[graph].removed)
+    catalog.graphs[graph].settings = catalog.graphs[kReference].settings;
   catalog.graphs[graph].removed = false;
   return graph;
+}
+
+// The sources whose ID the reference has too.
+std::vector<store::Change> EqualIds(const store::View& view, store::GraphPair pair) {
+  std::vector<store::Change> changes;
+  store::EntityId number = 0;
+  store::ScanEntities(view, pair.source, [&](const store::Entity& entity) {
+    if (store::FindEntity(view, pair.target, entity.id)) changes.push_back({number});
+    ++number;
+  });
+  return changes;
 }
 
 void SwapEnds(std::span<StoredJudgement> judgements) {
@@ -71,6 +86,24 @@ Reply Stage(const Staging& staging, JudgeRequest request) {
   if (first == kReference) SwapEnds(report.replaced);
   report.write = ++catalog.last_write;
   return {.judged = std::move(report)};
+}
+
+Reply Stage(const Staging& staging, const SettingsRequest& request) {
+  const auto& [view, transaction, catalog] = staging;
+  const GraphId named = catalog.Require(request.graph);
+  for (GraphId graph = 0; graph < catalog.graphs.size(); ++graph) {
+    if ((named != kReference && graph != named) || catalog.graphs[graph].removed) continue;
+    Settings& settings = catalog.graphs[graph].settings;
+    const Settings before = settings;
+    settings = {request.change.min_confidence.value_or(before.min_confidence),
+                request.change.same_ids.value_or(before.same_ids)};
+    if (graph == kReference || settings == before) continue;
+    std::vector<store::Change> changes;
+    if (settings.same_ids != before.same_ids) changes = EqualIds(view, {graph});
+    if (settings.min_confidence != before.min_confidence) changes.push_back({store::kNoEntity});
+    store::Enqueue(transaction, catalog, {graph}, store::kChanges, changes);
+  }
+  return {.written = {.write = ++catalog.last_write}};
 }
 
 Reply Stage(const Staging& staging, TrimRequest request) {

@@ -14,6 +14,7 @@ struct Staging {
 
 Reply Stage(const Staging& staging, WriteRequest request);
 Reply Stage(const Staging& staging, JudgeRequest request);
+Reply Stage(const Staging& staging, const SettingsRequest& request);
 Reply Stage(const Staging& staging, TrimRequest request);
 
 }  // namespace hydrastore::api

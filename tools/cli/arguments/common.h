@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -79,6 +80,30 @@ inline void AddTop(CLI::App& app, std::size_t& top) {
   app.add_option("--top", top, "List the best K candidates, accepted or not")
       ->type_name("K")
       ->check(CLI::Range(std::size_t{1}, kMaxCandidates));
+}
+
+inline void AddAuthor(CLI::App& app, std::string& author) {
+  app.add_option("--author", author, "Who says so (default: your login name)")
+      ->type_name("NAME")
+      ->envname("USER");
+}
+
+inline void AddSettings(CLI::App& app, SettingsChange& settings) {
+  const auto take_minimum = [&settings](double minimum) {
+    if (std::isnan(minimum) || minimum <= 0 || minimum > 1) {
+      throw CLI::ValidationError("--min-confidence", "it must be above 0, and at most 1");
+    }
+    settings.min_confidence = minimum;
+  };
+  app.add_option_function<double>("--min-confidence", take_minimum,
+                                  "Accept only links this sure, from now on (at first: 0.51)")
+      ->type_name("P");
+  CLI::Option* same = app.add_flag_callback(
+      "--same-ids", [&settings] { settings.same_ids = true; },
+      "Equal IDs are the same entity, from now on");
+  app.add_flag_callback(
+         "--no-same-ids", [&settings] { settings.same_ids = false; }, "Take that back")
+      ->excludes(same);
 }
 
 inline void AddWithout(CLI::App& app, Stages& stages) {

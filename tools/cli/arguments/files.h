@@ -90,8 +90,9 @@ inline void AddInputOptions(CLI::App& app, InputOptions& options) {
 inline void AddOutputOptions(CLI::App& app, OutputOptions& options, Choices<OutputFormat> choices) {
   app.add_option("-o,--output", options.file, "Write there, and not to standard output")
       ->type_name("PATH");
+  const std::string usual = options.format == OutputFormat::kCsv ? "csv" : "tsv";
   CLI::Option* format =
-      AddChoice(app, "--format", options.format, choices, "By default, as -o ends, or tsv");
+      AddChoice(app, "--format", options.format, choices, "By default, as -o ends, or " + usual);
   app.add_flag_callback(
          "--json", [&options] { options.format = OutputFormat::kJsonLines; },
          "The same as --format jsonl")
@@ -100,6 +101,14 @@ inline void AddOutputOptions(CLI::App& app, OutputOptions& options, Choices<Outp
 
 inline void AddExportOptions(CLI::App& app, ExportOptions& options) {
   AddTop(app, options.top);
+  const auto add_listing = [&](const char* name, Listing listing, const char* about) {
+    return app.add_flag_callback(
+                  name, [&options, listing] { options.listing = listing; }, about)
+        ->excludes("--top");
+  };
+  add_listing("--unmatched", Listing::kUnmatched, "List the sources without a link, and why");
+  add_listing("--judgements", Listing::kJudgements, "List what people have said")
+      ->excludes("--unmatched");
   AddOutputOptions(app, options.output, kLinkFormats);
   app.add_option("--source-base", options.source_base,
                  "In sssom and nt, what makes an IRI of a source's ID")
@@ -120,7 +129,12 @@ inline void SettleFormat(const CLI::App& app, OutputOptions& options,
 
 inline void SettleFormat(const CLI::App& app, ExportOptions& options) {
   SettleFormat(app, options.output, kLinkFormats);
-  if (options.top > 0 && options.output.format == OutputFormat::kNTriples) {
+  const OutputFormat format = options.output.format;
+  if (options.listing != Listing::kLinks &&
+      (format == OutputFormat::kSssom || format == OutputFormat::kNTriples)) {
+    throw CLI::ValidationError("--format", "sssom and nt hold links alone; use tsv, csv or jsonl");
+  }
+  if (options.top > 0 && format == OutputFormat::kNTriples) {
     throw CLI::ValidationError("--top", "owl:sameAs cannot say that a link is a mere candidate");
   }
   for (const auto& base : {options.source_base, options.target_base}) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unistd.h>
+
 #include "tools/cli/arguments/common.h"
 #include "tools/cli/arguments/files.h"
 #include "tools/cli/help.h"
@@ -41,7 +43,34 @@ inline void Describe(CLI::App& app, ExportCommand& command) {
   AddStore(app, command.store);
   AddGraphs(app, command.graphs);
   AddExportOptions(app, command.links);
+  const auto refuse = [](const std::string& /*value*/) {
+    throw CLI::ValidationError("--min-confidence", "the store keeps it, so set it with align");
+  };
+  AddParsed(app, "--min-confidence", "P", refuse, "")->group("");  // Hidden.
   app.parse_complete_callback([&] { SettleFormat(app, command.links); });
+}
+
+inline void Describe(CLI::App& app, ReviewCommand& command) {
+  app.description("Judge the pairs most in doubt, or a sample of the links")->footer(help::kReview);
+  AddStore(app, command.store);
+  AddGraphs(app, command.graphs);
+  const auto add_count = [&](const char* name, const char* about) {
+    return app.add_option(name, command.options.limit, about)
+        ->type_name("N")
+        ->check(CLI::Range(1, 1'000'000));
+  };
+  CLI::Option* limit = add_count("--limit", "How many pairs (default: 20)");
+  CLI::Option* sample =
+      add_count("--sample", "Draw so many accepted links, to estimate their precision")
+          ->excludes(limit);
+  AddOutputOptions(app, command.output, kTableFormats);
+  AddAuthor(app, command.author);
+  app.parse_complete_callback([&, sample] {
+    SettleFormat(app, command.output, kTableFormats);
+    command.options.sample = !sample->empty();
+    command.asks = app.count("--output") + app.count("--format") + app.count("--json") == 0 &&
+                   isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
+  });
 }
 
 inline void Describe(CLI::App& app, FactsCommand& command) {
@@ -65,7 +94,9 @@ inline void Describe(CLI::App& app, EvalCommand& command) {
   app.description("Score the alignment against links known to be right")->footer(help::kEval);
   AddStore(app, command.store);
   AddGraphs(app, command.graphs);
-  Input(app.add_option("GOLD", command.gold, "Links: source target")->required());
+  Input(app.add_option("GOLD", command.gold, "Links: source target, and perhaps verdict")
+            ->required());
+  Input(app.add_option("--unmatched", command.unmatched, "Sources known to have no counterpart"));
   AddInputOptions(app, command.input);
   AddJson(app, command.json);
 }

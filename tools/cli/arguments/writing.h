@@ -31,6 +31,7 @@ inline void Describe(CLI::App& app, MatchCommand& command) {
   AddDialect(app, command.source_dialect, "source");
   AddDialect(app, command.target_dialect, "target");
   AddExportOptions(app, command.links);
+  AddSettings(app, command.settings);
   AddWithout(app, command.stages);
   AddThreads(app, command.threads);
   app.parse_complete_callback([&app, &command, target] {
@@ -55,6 +56,7 @@ inline void Describe(CLI::App& app, IngestCommand& command) {
       "--replace", command.replace, "Take away the facts, names or vectors that these files lack");
   app.add_flag("--force", command.force, "Replace even if that removes most of the graph")
       ->needs(replace);
+  AddSettings(app, command.settings);
   AddInputOptions(app, command.input);
   AddDryRun(app, command.flags);
   AddWriteFlags(app, command.flags);
@@ -92,7 +94,8 @@ inline void Describe(CLI::App& app, LinkCommand& command) {
   app.description("Say that pairs of entities are the same, or are not")->footer(help::kLink);
   AddStore(app, command.store);
   AddGraphs(app, command.graphs);
-  CLI::Option* file = app.add_option("FILE", command.file, "Links: source target");
+  CLI::Option* file =
+      app.add_option("FILE", command.file, "Links: source target, and perhaps verdict");
   Input(file);
   const auto take_pair = [&](const CLI::results_t& ids) {
     command.pair = formats::Link{ids.at(0), ids.at(1)};
@@ -110,9 +113,7 @@ inline void Describe(CLI::App& app, LinkCommand& command) {
   CLI::Option* loners = AddRepeatable(app, "--no-counterpart", command.loners,
                                       "An entity of SOURCE that is not in TARGET")
                             ->excludes(file, pair, different);
-  app.add_option("--author", command.author, "Who says so (default: your login name)")
-      ->type_name("NAME")
-      ->envname("USER");
+  AddAuthor(app, command.author);
   AddInputOptions(app, command.input);
   AddWriteFlags(app, command.flags);
   app.parse_complete_callback([file, pair, loners] {
@@ -122,12 +123,21 @@ inline void Describe(CLI::App& app, LinkCommand& command) {
 }
 
 inline void Describe(CLI::App& app, AlignCommand& command) {
-  app.description("Do the queued work")->footer(help::kAlign);
+  app.description("Do the queued work, or change what is accepted")->footer(help::kAlign);
   AddStore(app, command.store);
   app.add_flag("--rebuild", command.rebuild, "Derive the whole alignment afresh");
+  AddSettings(app, command.settings);
+  app.add_option("--graph", command.graph, "Set those for this graph's links alone")
+      ->type_name("GRAPH");
   AddWithout(app, command.stages);
   AddThreads(app, command.threads);
   AddJson(app, command.json);
+  app.parse_complete_callback([&] {
+    if (command.graph && !Any(command.settings)) {
+      throw CLI::ValidationError("--graph",
+                                 "it needs --min-confidence, --same-ids or --no-same-ids");
+    }
+  });
 }
 
 }  // namespace hydrastore::cli

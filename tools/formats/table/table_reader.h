@@ -37,6 +37,11 @@ class TableReader {
     return place.index < cells.size() ? cells[place.index] : place.constant;
   }
 
+  [[nodiscard]] bool Has(std::size_t column) const {
+    const Place& place = (*layout_)[column];
+    return place.index != Place::kAbsent || !place.constant.empty();
+  }
+
   // These throw a RowError for a cell that is empty, or no date.
   [[nodiscard]] std::string_view FilledCell(std::size_t column) const;
   TimePoint Date(std::size_t column);

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "hydrastore/judgement.h"
+#include "tools/formats/dialect.h"
+#include "tools/formats/observer.h"
+#include "tools/formats/table/header.h"
+
+// Files of links, each of which may have a verdict. They fail as those of readers.h do.
+namespace hydrastore::formats {
+
+struct Link {
+  bool operator==(const Link&) const = default;
+
+  std::string source;
+  std::string target;
+  Verdict verdict = Verdict::kSame;
+  Basis basis = Basis::kGiven;
+  std::string author{};
+};
+
+Columns LinkColumns();
+
+// `usual` is the verdict of every row in a file without verdicts. In one with them, a row whose
+// verdict is blank is left out.
+std::vector<Link> ReadLinks(const std::string& path, const Dialect& dialect = {},
+                            const Observer& observer = {}, Verdict usual = Verdict::kSame);
+
+// A list of sources, as links without a counterpart.
+std::vector<Link> ReadLoners(const std::string& path, const Dialect& dialect,
+                             const Observer& observer);
+
+}  // namespace hydrastore::formats
