@@ -34,7 +34,7 @@ class GenerationClock {
 
   [[nodiscard]] bool IsDue(const AlignReport& run) const {
     constexpr std::uint64_t kMostInARun = 12;
-    if (run.generations == kMostInARun) return false;
+    if (run.generations >= kMostInARun) return false;
     // Where few pairs are confident, one more is a large share, but must not cost a sweep.
     const bool earned = drift_.visits + run.visits >= sources_ / 10;
     return Drifted(drift_.size_then, size_, 0.1) || (earned && BeliefsDrifted(0.03));
