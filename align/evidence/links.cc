@@ -8,18 +8,15 @@ namespace {
 
 // Takes back what a neighbour's belief owes to the very pair that it is to speak for. Without
 // this, two guesses prove each other.
-float Discounted(float belief, const Standing& neighbour, float own_belief, float ratio) {
+float Discounted(float belief, float log_odds, float own_belief, float ratio) {
   constexpr float kMaxBelief = 0.9999F;
   constexpr float kMaxOwed = 30;
   belief = std::min(belief, kMaxBelief);
-  // One link among several earns less than its ratio, but an only link all of it.
-  const float owed =
-      1 + own_belief * (neighbour.degree == 1 ? ratio : std::min(std::sqrt(ratio), kMaxOwed));
+  const float owed = 1 + own_belief * std::min(std::sqrt(ratio), kMaxOwed);
   // A belief near 1 does not show how much else speaks for the neighbour, but its odds do. The
   // slack is there because the terms give a link less than its whole ratio.
   constexpr float kSlack = 4;
-  const float without_us =
-      1 / (1 + (1 + own_belief * ratio) * std::exp(-neighbour.log_odds - kSlack));
+  const float without_us = 1 / (1 + (1 + own_belief * ratio) * std::exp(-log_odds - kSlack));
   return std::min(belief / (belief + (1 - belief) * owed), without_us);
 }
 
@@ -39,7 +36,8 @@ void LinkEvidence::Focus(EntityId source) {
     for (const auto& [target, belief] : neighbour.guesses) {
       if (target == kNoEntity) break;
       if (target >= first_anchor_.size()) ThrowStrayNumber();
-      anchors_.push_back({target, belief, link, first_anchor_[target], &neighbour});
+      anchors_.push_back(
+          {target, belief, link, first_anchor_[target], neighbour.log_odds, neighbour.pinned != 0});
       first_anchor_[target] = static_cast<std::uint32_t>(anchors_.size());
     }
   }
@@ -75,8 +73,8 @@ void LinkEvidence::Share(const Node& target, const Link& theirs, float own_belie
   for (auto at = first_anchor_[theirs.neighbour]; at != 0; at = anchors_[at - 1].next) {
     const Anchor& anchor = anchors_[at - 1];
     Shared next = Compare(anchor, target, theirs);
-    if (own_belief > 0 && anchor.neighbour->pinned == 0) {
-      next.belief = Discounted(next.belief, *anchor.neighbour, own_belief, next.ratio);
+    if (own_belief > 0 && !anchor.pinned) {
+      next.belief = Discounted(next.belief, anchor.log_odds, own_belief, next.ratio);
     }
     if (next.strength() > best.strength()) best = next;
   }
@@ -89,12 +87,11 @@ void LinkEvidence::ShareCrosswise(EntityId target, const Node& node) {
   for (auto at = first_anchor_[target]; at != 0; at = anchors_[at - 1].next) {
     const Anchor& anchor = anchors_[at - 1];
     for (const auto& [held, own_belief] : standing_->guesses) {
-      const Link* theirs =
-          held == kNoEntity || anchor.neighbour->pinned != 0 ? nullptr : node.Find(held);
+      const Link* theirs = held == kNoEntity || anchor.pinned ? nullptr : node.Find(held);
       if (theirs == nullptr) continue;
       Shared crosswise = Compare(anchor, node, *theirs);
       crosswise.belief =
-          own_belief * Discounted(anchor.belief, *anchor.neighbour, own_belief, crosswise.ratio);
+          own_belief * Discounted(anchor.belief, anchor.log_odds, own_belief, crosswise.ratio);
       if (std::ranges::count(shared_, theirs, &Shared::theirs) == 0) Keep(crosswise);
     }
   }

@@ -46,7 +46,8 @@ class LinkEvidence {
     float belief;
     std::uint32_t link;
     std::uint32_t next;  // The next anchor on the same target, counted from 1.
-    const Standing* neighbour;
+    float log_odds;
+    bool pinned;
   };
 
   void Share(const Node& target, const Link& theirs, float own_belief);

@@ -74,9 +74,9 @@ Terms Weigher::Measure(EntityId target, const Node& node, const Standing& standi
     terms[kFirstObjection + objection] *= statistics.Force(objection);
   }
   // Two graphs may tell of different times in the lives of the same things.
-  for (const Term term : {kBothDated, kBothDays, kErasApart}) {
-    terms[term] *= statistics.Force(kNoYearInCommon - kFirstObjection);
-  }
+  const float same_times = std::min(statistics.Force(kNoYearInCommon - kFirstObjection),
+                                    statistics.Force(kOtherEra - kFirstObjection));
+  for (const Term term : {kBothDated, kBothDays, kErasApart}) terms[term] *= same_times;
   return terms;
 }
 

@@ -111,7 +111,7 @@ class Inventor {
     const std::string relation = {"xy"[side], "123"[Below(3)]};
     for (int facts = 1 + Below(3); facts > 0; --facts) {
       const Both other = NewEntity();
-      const int day = (year + Below(10)) * kDaysInAYear + Below(kDaysInAYear);
+      const int day = (year + (facts - 1) * Below(10)) * kDaysInAYear + Below(kDaysInAYear);
       const Interval when =
           year == 0 ? Interval() : Interval{Date(side, day), Date(side, day + Below(2) * 900)};
       OrThrow(Graph(side).AddFact({ids[side], relation, other[side], when}));
@@ -120,6 +120,12 @@ class Inventor {
   }
 
   int RecentYearOrNone() { return Below(3) == 0 ? 0 : 1970 + Below(40); }
+
+  // Relatives are often of the same time, too.
+  std::array<int, 2> TwoYears() {
+    const int year = RecentYearOrNone();
+    return {year, Below(2) == 0 ? year : RecentYearOrNone()};
+  }
 
   void AddTwoSpellings() {
     const std::string first = Word();
@@ -139,7 +145,8 @@ class Inventor {
     });
     const Both ids = NewEntity();
     const int swap = Below(2);
-    for (const int side : {0, 1}) AddStranger(side, ids, names[side ^ swap], RecentYearOrNone());
+    const std::array<int, 2> years = TwoYears();
+    for (const int side : {0, 1}) AddStranger(side, ids, names[side ^ swap], years[side]);
   }
 
   void AddLookAlikes() {
@@ -165,9 +172,10 @@ class Inventor {
         {family + " Harbour Board", family},
         {family + " (album)", family + " (ship)"},
         {family + " II", family + " III"},
+        {family + " Cup 1998", family + " Cup 1999"},
     });
-    for (const int side : {0, 1})
-      AddStranger(side, NewEntity(), names[side ^ swap], RecentYearOrNone());
+    const std::array<int, 2> years = TwoYears();
+    for (const int side : {0, 1}) AddStranger(side, NewEntity(), names[side ^ swap], years[side]);
   }
 
   static constexpr int kDaysInAYear = 12 * 28;

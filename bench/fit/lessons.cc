@@ -147,7 +147,13 @@ std::vector<Choice> LearnFromDataSet(const std::filesystem::path& data_set) {
 std::vector<Choice> LearnFromInventedJobs() {
   constexpr unsigned kJobs = 240;
   std::vector<Choice> all;
-  for (unsigned seed = 0; seed < kJobs; ++seed) Take(Collect(InventJob(seed)), 3.0 / kJobs, all);
+  for (unsigned seed = 0; seed < kJobs; ++seed) Take(Collect(InventJob(seed)), 2.0 / kJobs, all);
+  for (Choice& choice : all) {
+    choice.look_alike =
+        choice.alone && std::ranges::any_of(choice.options, [](const Option& option) {
+          return option.terms[align::kWordsShared] > 0;
+        });
+  }
   return all;
 }
 

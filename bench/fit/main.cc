@@ -66,9 +66,10 @@ Loss Evaluate(std::span<const Choice> choices, const VectorXd& weights) {
   return loss;
 }
 
-// Newton's method, holding at 0 the weights that press against their bound.
-VectorXd Minimise(std::span<const Choice> choices, VectorXd weights) {
-  constexpr int kSteps = 25;
+// Newton's method, on the weights from `first` on, holding at 0 those that press against their
+// bound.
+VectorXd Minimise(std::span<const Choice> choices, VectorXd weights, int first) {
+  constexpr int kSteps = 12;
   Loss loss = Evaluate(choices, weights);
   double length = 1;
   for (int step = 0; step < kSteps; ++step) {
@@ -76,7 +77,7 @@ VectorXd Minimise(std::span<const Choice> choices, VectorXd weights) {
     for (int term = 0; term < kTermCount; ++term) {
       const bool presses =
           kTerms[term].sign == kFor && weights[term] <= 0 && loss.gradient[term] > 0;
-      if (!presses && kTerms[term].sign != kSet) continue;
+      if (!presses && term >= first && kTerms[term].sign != kSet) continue;
       free.curvature.row(term).setZero();
       free.curvature.col(term).setZero();
       free.curvature(term, term) = 1;
@@ -104,10 +105,16 @@ void Fit(std::span<char*> data_sets) {
   }
   const VectorXd before =
       Eigen::VectorXf::Map(align::kBuiltInWeights.data(), kTermCount).cast<double>();
+  const VectorXd likeliest = Minimise(choices, before, 0);
+  std::fprintf(stderr, "Loss: %.4f before, %.4f at best\n", Evaluate(choices, before).value,
+               Evaluate(choices, likeliest).value);
+  // A wrong merge costs more than a missed link. Only the objections hear of that, or the prior
+  // of every small job would fall.
+  constexpr double kCostOfAMerge = 2.5;
+  for (Choice& choice : choices) choice.weight *= choice.look_alike ? kCostOfAMerge : 1;
+  const VectorXd cautious = Minimise(choices, likeliest, align::kFirstObjection);
   // The examples came of the weights in the build, so a whole step would overshoot.
-  const VectorXd after = (before + Minimise(choices, before)) / 2;
-  std::fprintf(stderr, "Loss: %.4f before, %.4f after\n", Evaluate(choices, before).value,
-               Evaluate(choices, after).value);
+  const VectorXd after = (before + cautious) / 2;
   std::puts("// Name, sign and weight. Written by bench/fit; docs/method.md has the command.");
   for (int term = 0; term < kTermCount; ++term) {
     std::printf("HYDRASTORE_TERM(%s, %s, %.2f)\n", kTerms[term].name, kSigns.at(kTerms[term].sign),
