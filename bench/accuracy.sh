@@ -21,7 +21,7 @@ fi
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-printf 'set\tHits@1\tHits@10\tMRR\tprecision\trecall\tF1\tseconds\tMB\n'
+printf 'set\tHits@1\tHits@10\tMRR\tprecision\trecall\tF1\tunmatched_linked\tece\tseconds\tMB\n'
 for set in "$@"; do
   options=(--store "$scratch/store" --top 10 -o "$scratch/ranked.tsv" "${stages[@]}")
   if $with_seeds; then options+=(--seeds "$set/seeds.tsv"); fi
@@ -32,10 +32,10 @@ for set in "$@"; do
   command time --format '%e %M' --output "$scratch/cost" \
     "$program" match "$scratch/source" "$scratch/target" "${options[@]}"
   read -r seconds kilobytes <"$scratch/cost"
-  read -ra scores < <("$program" eval "$scratch/store" source target "$set/test.tsv" --json |
-    jq -r '[.hits1, .hits10, .mrr, .precision, .recall, .f1] | @tsv')
-  printf '%s' "$(basename "$set")"
-  LC_ALL=C printf '\t%.4f' "${scores[@]}"
-  printf '\t%s\t%d\n' "$seconds" $((kilobytes / 1024))
+  gold=("$set/test.tsv")
+  for unmatched in "$set"/unmatched.tsv*; do gold+=(--unmatched "$unmatched"); done
+  scores=$("$program" eval "$scratch/store" source target "${gold[@]}" --json |
+    jq -r '[.hits1, .hits10, .mrr, .precision, .recall, .f1, .unmatched_linked, .ece] | @tsv')
+  printf '%s\t%s\t%s\t%d\n' "$(basename "$set")" "$scores" "$seconds" $((kilobytes / 1024))
   rm -rf "$scratch/store"
 done
