@@ -130,7 +130,7 @@ TEST_F(CliTest, AResultWithoutLinksSaysWhyAndWhatWouldHelp) {
   outcome = Shell("hydrastore match one.tsv atlas.tsv --min-confidence 1");
   EXPECT_THAT(
       outcome.err,
-      ContainsRegex("the likeliest pair, m[12] and Q1+, is at 0.[0-9]+, and the minimum is 1;"));
+      ContainsRegex("the likeliest pair, m[12] and Q1+, is at 0.[0-9]+, and the minimum is 1\n"));
 }
 
 TEST_F(CliTest, SuggestsSameIdsUnlessTheEvidenceIsAgainstThem) {
