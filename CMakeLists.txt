@@ -1,7 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(hydrastore VERSION 0.1.0 LANGUAGES CXX)
+project(hydrastore VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "An embedded store that keeps temporal knowledge graphs aligned")
 
-option(HYDRASTORE_BUILD_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(HYDRASTORE_BUILD_PROGRAM "Build the hydrastore command" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(HYDRASTORE_BUILD_TESTS "Build the tests, benchmarks and examples"
+  ${PROJECT_IS_TOP_LEVEL} HYDRASTORE_BUILD_PROGRAM OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -18,13 +22,21 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(store)
 add_subdirectory(align)
-add_subdirectory(tools)
+include(cmake/SharedLibrary.cmake)
+if(HYDRASTORE_BUILD_PROGRAM)
+  add_subdirectory(tools)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
 
 if(HYDRASTORE_BUILD_TESTS)
+  enable_language(C)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)

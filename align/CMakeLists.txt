@@ -63,9 +63,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
 endif()
 
+# For our own programs. cmake/SharedLibrary.cmake makes the one that others link.
 add_library(hydrastore STATIC
+  api/c.cc
   api/database.cc
   api/interval.cc
+  api/json.cc
   api/query/answer_reader.cc
   api/query/evidence_report.cc
   api/query/explainer.cc
@@ -84,7 +87,9 @@ add_library(hydrastore STATIC
   api/write/inbox.cc
   api/write/parcel.cc
   api/write/staging.cc)
-add_library(hydrastore::hydrastore ALIAS hydrastore)
 target_compile_features(hydrastore PUBLIC cxx_std_20)
 target_include_directories(hydrastore PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(hydrastore PRIVATE hydrastore_align absl::str_format absl::strings ICU::uc)
+target_link_libraries(hydrastore PRIVATE hydrastore_align absl::str_format absl::strings absl::time ICU::uc
+  nlohmann_json::nlohmann_json)
+set_source_files_properties(api/c.cc PROPERTIES
+  COMPILE_DEFINITIONS HYDRASTORE_VERSION="${PROJECT_VERSION}")

@@ -14,3 +14,6 @@ add_executable(speed speed.cc)
 target_link_libraries(speed PRIVATE hydrastore_data_set)
 target_compile_definitions(speed PRIVATE HYDRASTORE_PROGRAM="$<TARGET_FILE:hydrastore_cli>")
 add_dependencies(speed hydrastore_cli)
+
+add_executable(interfaces interfaces.cc)
+target_link_libraries(interfaces PRIVATE hydrastore_data_set absl::str_format)

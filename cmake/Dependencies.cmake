@@ -10,16 +10,18 @@ find_package(absl CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(Threads REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-
-# The command line.
-find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(Serd REQUIRED IMPORTED_TARGET serd-0)
-pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
-find_library(CSV_LIBRARY csv REQUIRED)
-find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+
+if(HYDRASTORE_BUILD_PROGRAM)
+  find_package(CLI11 CONFIG REQUIRED)
+  find_package(ZLIB REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(Microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
+  pkg_check_modules(Serd REQUIRED IMPORTED_TARGET serd-0)
+  pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
+  find_library(CSV_LIBRARY csv REQUIRED)
+  find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+endif()
 
 # Nothing links this yet.
 find_package(CURL REQUIRED)

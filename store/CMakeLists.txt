@@ -18,6 +18,7 @@ add_library(hydrastore_store STATIC
   judgements.cc
   name_vectors.cc
   names.cc
+  offsets.cc
   period.cc
   posting_writer.cc
   queue.cc

@@ -8,6 +8,15 @@ RecordCache::Shard& RecordCache::ShardOf(const Key& key) {
   return shards_[StableHash(key.bytes()) % kShards];
 }
 
+std::size_t RecordCache::bytes() {
+  std::size_t total = 0;
+  for (Shard& shard : shards_) {
+    const std::scoped_lock lock(shard.mutex);
+    total += shard.bytes;
+  }
+  return total;
+}
+
 bool RecordCache::Find(const Key& key, std::uint64_t commit, std::string& record) {
   Shard& shard = ShardOf(key);
   const std::scoped_lock lock(shard.mutex);
@@ -22,9 +31,10 @@ void RecordCache::Keep(const Key& key, std::uint64_t commit, const std::string& 
   const std::scoped_lock lock(shard.mutex);
   if (shard.last_change > commit) return;  // This record may be among those that changed.
   shard.bytes += sizeof(std::pair<Key, Entry>) + key.bytes().size() + record.size();
-  if (shard.bytes > kBytesInAShard) {
+  if (shard.bytes > bytes_in_a_shard_) {
     shard.entries.clear();
     shard.bytes = 0;
+    return;
   }
   shard.entries.try_emplace(key, Entry{record, commit});
 }

@@ -21,6 +21,10 @@ class RecordCache {
   static constexpr std::array kFamilies = {Family::kPublished, Family::kYears, Family::kMonths,
                                            Family::kDays, Family::kPostings};
 
+  explicit RecordCache(std::size_t bytes) : bytes_in_a_shard_(bytes / kShards) {}
+
+  [[nodiscard]] std::size_t bytes();
+
   // An empty record stands for none. Returns false if the cache cannot tell.
   bool Find(const Key& key, std::uint64_t commit, std::string& record);
   void Keep(const Key& key, std::uint64_t commit, const std::string& record);
@@ -49,10 +53,10 @@ class RecordCache {
     std::uint64_t last_change = 0;
   };
   static constexpr std::size_t kShards = 64;
-  static constexpr std::size_t kBytesInAShard = std::size_t{1} << 20U;
 
   Shard& ShardOf(const Key& key);
 
+  std::size_t bytes_in_a_shard_;
   std::array<Shard, kShards> shards_;
 };
 

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdarg>
+#include <cstdio>
 #include <fstream>
 #include <numeric>
 #include <set>
@@ -15,6 +16,7 @@
 #include <thread>
 
 #include "store/failure.h"
+#include "store/own_threads.h"
 
 namespace hydrastore::store {
 namespace {
@@ -26,12 +28,25 @@ constexpr std::array<const char*, kFamilyCount> kFamilyNames = {
     "default", "facts",  "years", "months",  "days",        "postings", "judgements",
     "beliefs", "claims", "queue", "vectors", "projections", "bank",     "fusion"};
 
-// RocksDB's own log costs 100 kB for each opening, and its errors reach us as statuses anyway.
-class SilentLogger : public rocksdb::Logger {
+// RocksDB's own log costs 100 kB for each opening. The host gets its warnings and errors.
+class HostLogger : public rocksdb::Logger {
  public:
+  explicit HostLogger(const Hosting& hosting) : Logger(rocksdb::WARN_LEVEL), hosting_(hosting) {}
+
   void Logv(const char* /*format*/, va_list /*arguments*/) override {}
-  void Logv(rocksdb::InfoLogLevel /*level*/, const char* /*format*/,
-            va_list /*arguments*/) override {}
+  void Logv(rocksdb::InfoLogLevel level, const char* format, va_list arguments) override {
+    if (level < rocksdb::WARN_LEVEL || level > rocksdb::FATAL_LEVEL) return;
+    std::array<char, 1024> text{};
+    std::vsnprintf(text.data(), text.size(), format, arguments);
+    const std::string_view line = text.data();
+    // It warns so of every table that a large commit brings in.
+    if (line.find("without unique ID") != std::string_view::npos) return;
+    hosting_.Log(level == rocksdb::WARN_LEVEL ? LogLevel::kWarning : LogLevel::kError,
+                 std::string("RocksDB: ").append(line.substr(0, line.find('\n'))));
+  }
+
+ private:
+  const Hosting& hosting_;
 };
 
 // When it cannot write the manifest, RocksDB deletes the tables that it was to take in. But the
@@ -51,7 +66,7 @@ class TableKeeper : public rocksdb::FileSystemWrapper {
   }
 };
 
-rocksdb::Options MakeOptions(rocksdb::Env* env, bool create) {
+rocksdb::Options MakeOptions(rocksdb::Env* env, bool create, const Hosting& hosting) {
   // Whatever decides the bytes on disk is spelt out, because RocksDB's defaults drift.
   rocksdb::BlockBasedTableOptions table;
   table.format_version = 5;
@@ -59,7 +74,7 @@ rocksdb::Options MakeOptions(rocksdb::Env* env, bool create) {
   table.data_block_index_type = rocksdb::BlockBasedTableOptions::kDataBlockBinaryAndHash;
   table.block_restart_interval = 4;  // Nearly every read is of one key.
   table.filter_policy.reset(rocksdb::NewBloomFilterPolicy(10));
-  table.block_cache = rocksdb::NewLRUCache(64 * kMiB);
+  table.block_cache = rocksdb::NewLRUCache(hosting.bytes_for_each_cache());
 
   rocksdb::Options options;
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
@@ -82,7 +97,7 @@ rocksdb::Options MakeOptions(rocksdb::Env* env, bool create) {
   options.max_file_opening_threads = 1;    // Starting threads is most of an opening's time.
   options.stats_dump_period_sec = 0;
   options.stats_persist_period_sec = 0;
-  options.info_log = std::make_shared<SilentLogger>();
+  options.info_log = std::make_shared<HostLogger>(hosting);
   return options;
 }
 
@@ -135,14 +150,17 @@ void Check(const rocksdb::Status& status) {
   throw Failure(ErrorCode::kDamaged, "the store is damaged: " + status.ToString());
 }
 
-Rocks::Rocks(const std::filesystem::path& path, Access access, Scope scope)
-    : folder(path, access),
+Rocks::Rocks(const std::filesystem::path& path, Access access, Scope scope, Hosting granted)
+    : hosting(std::move(granted)),
+      folder(path, access),
       writable(Holds(access)),
-      env(rocksdb::NewCompositeEnv(
-          std::make_shared<TableKeeper>(EnvForNewStores()->GetFileSystem()))),
-      options(MakeOptions(env.get(), folder.is_new())) {
+      env(std::make_unique<OwnThreads>(rocksdb::NewCompositeEnv(
+          std::make_shared<TableKeeper>(EnvForNewStores()->GetFileSystem())))),
+      options(MakeOptions(env.get(), folder.is_new(), hosting)) {
   CheckManifest(folder);
   if (writable) {
+    // RocksDB would make it, but log an error first.
+    if (folder.is_new()) std::filesystem::create_directory(folder.database());
     Check(Open(Mode::kWriter, kFamilyCount));
   } else {
     OpenBesideWriter(scope == Scope::kEverything ? kFamilyCount : 1);

@@ -25,7 +25,7 @@ rocksdb::Env*& EnvForNewStores();
 
 // The RocksDB behind a Store, for store.cc and transaction.cc alone.
 struct Rocks {
-  Rocks(const std::filesystem::path& path, Access access, Scope scope);
+  Rocks(const std::filesystem::path& path, Access access, Scope scope, Hosting granted);
   Rocks(const Rocks&) = delete;
   Rocks& operator=(const Rocks&) = delete;
   ~Rocks();
@@ -42,6 +42,7 @@ struct Rocks {
   // Shows what has been committed to the snapshots that are asked for from now on.
   void Advance();
 
+  Hosting hosting;
   Folder folder;
   bool writable;
   std::atomic<std::uint64_t> tables_staged = 0;
@@ -52,7 +53,7 @@ struct Rocks {
 
   std::mutex writing;
   bool last_commit_failed = false;
-  mutable RecordCache cache;
+  mutable RecordCache cache{hosting.bytes_for_each_cache()};
   std::mutex moment_mutex;
   std::shared_ptr<const Moment> moment;
 

@@ -45,8 +45,8 @@ void View::Scan(const Key& prefix, const Key& from, Visitor visit) const {
   Check(cursor->status());
 }
 
-Store::Store(const std::filesystem::path& folder, Access access, Scope scope)
-    : rocks_(std::make_unique<Rocks>(folder, access, scope)) {
+Store::Store(const std::filesystem::path& folder, Access access, Scope scope, Hosting hosting)
+    : rocks_(std::make_unique<Rocks>(folder, access, scope, std::move(hosting))) {
   if (rocks_->folder.is_new()) rocks_->folder.MarkCreated();
 }
 
@@ -59,6 +59,14 @@ void Store::RequireWritable() const {
 }
 
 const Folder& Store::folder() const { return rocks_->folder; }
+
+const Hosting& Store::hosting() const { return rocks_->hosting; }
+
+std::uint64_t Store::cached_bytes() const {
+  std::uint64_t blocks = 0;
+  rocks_->db->GetIntProperty(rocksdb::DB::Properties::kBlockCacheUsage, &blocks);
+  return blocks + rocks_->cache.bytes();
+}
 
 std::vector<FamilySize> Store::Sizes() const {
   std::vector<FamilySize> sizes;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "hydrastore/access.h"
+#include "store/hosting.h"
 #include "store/items.h"
 #include "store/key.h"
 
@@ -57,11 +58,14 @@ enum class Scope : bool { kPublished, kEverything };
 
 class Store {
  public:
-  Store(const std::filesystem::path& folder, Access access, Scope scope = Scope::kPublished);
+  Store(const std::filesystem::path& folder, Access access, Scope scope = Scope::kPublished,
+        Hosting hosting = {});
   ~Store();
 
   [[nodiscard]] const Folder& folder() const;
   [[nodiscard]] std::vector<FamilySize> Sizes() const;
+  [[nodiscard]] std::uint64_t cached_bytes() const;
+  [[nodiscard]] const Hosting& hosting() const;
   void RequireWritable() const;
 
   [[nodiscard]] View Latest() const;    // Each read sees the last commit.

@@ -41,7 +41,6 @@ add_library(hydrastore_commands STATIC
   cli/export.cc
   cli/facts_command.cc
   cli/inputs.cc
-  cli/insight_json.cc
   cli/inspection_text.cc
   cli/json.cc
   cli/output.cc
@@ -50,14 +49,19 @@ add_library(hydrastore_commands STATIC
   cli/query_commands.cc
   cli/review_command.cc
   cli/scorer.cc
+  cli/serve_command.cc
   cli/store_commands.cc
   cli/temporary_folder.cc
   cli/terminal.cc
   cli/text.cc
-  cli/write_commands.cc)
+  cli/write_commands.cc
+  server/gate.cc
+  server/http.cc
+  server/service.cc)
 target_link_libraries(hydrastore_commands
   PUBLIC hydrastore_formats
-  PRIVATE absl::str_format absl::time ICU::uc nlohmann_json::nlohmann_json Threads::Threads)
+  PRIVATE absl::str_format ICU::uc nlohmann_json::nlohmann_json PkgConfig::Microhttpd
+    Threads::Threads)
 
 add_executable(hydrastore_cli cli/command_line.cc cli/main.cc)
 target_link_libraries(hydrastore_cli PRIVATE hydrastore_commands CLI11::CLI11)

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds everything and runs the tests.
 # usage: tools/test.sh [--thorough] [CTEST_OPTION...]    for example -R Export
-# --thorough goes on to more random cases, and to the sanitizers, each in a build of its own.
+# --thorough goes on to more random cases, the slow ways to link, a minute of load on the server,
+# and the sanitizers, each in a build of its own.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -19,6 +20,11 @@ $thorough || exit 0
 RC_PARAMS='seed=2 max_success=120 noshrink=1' run build -R '^Model\.'
 RC_PARAMS='seed=2 max_success=10000' run build -R '^RandomFiles\.'
 
+source tools/packages.sh
+install_packages git dpkg-dev file
+tests/outside/package.sh build deb fetch_content
+python3 -B tests/outside/load.py build/hydrastore 60
+
 sanitize() {
   cmake -S . -B "build/$1" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache --log-level=WARNING \
     --compile-no-warning-as-error -DCMAKE_BUILD_TYPE=None \
@@ -26,7 +32,7 @@ sanitize() {
   cmake --build "build/$1" --parallel "$(nproc)" --target "${@:4}"
 }
 sanitize asan address,undefined -D_GLIBCXX_ASSERTIONS \
-  library_test concurrent_test faults_test formats_test cli_test example_service
-run build/asan
+  library_test concurrent_test faults_test formats_test cli_test c_test example_readme
+run build/asan -LE outside  # A program without the sanitizer cannot load a library with it.
 sanitize tsan thread '' concurrent_test
 TSAN_OPTIONS="halt_on_error=1 suppressions=$PWD/tests/tsan.supp" run build/tsan -R '^Concurrent\.'

@@ -16,6 +16,7 @@
 #include "align/api/write/staging.h"
 #include "store/backup.h"
 #include "store/folder.h"
+#include "store/offsets.h"
 #include "store/verify/verify.h"
 
 namespace hydrastore {
@@ -54,9 +55,15 @@ void RequirePlain(const WriteOptions& options, const std::string& what) {
   }
 }
 
+api::Request ToWrite(decltype(api::Request::what) what, const WriteOptions& options) {
+  const Token token = options.token.value_or(Token());
+  if (options.token) api::RequireId(token.log, "the name of the token's log");
+  return {std::move(what), options.durable, std::string(token.log), token.offset};
+}
+
 }  // namespace
 
-class Database::State {
+class __attribute__((visibility("hidden"))) Database::State {
  public:
   State(const std::filesystem::path& folder, Options options) : options_(std::move(options)) {
     if (store::Holds(options_.access)) {
@@ -72,19 +79,19 @@ class Database::State {
   SharedStore Published() {
     if (holder_) return {SharedStore(), &holder_->store()};
     const std::scoped_lock lock(mutex_);
-    if (!reader_) reader_ = std::make_shared<store::Store>(folder_, Access::kRead);
+    if (!reader_) reader_ = OpenReader(store::Scope::kPublished);
     return reader_;
   }
 
   SharedStore Everything() {
     if (holder_) return Published();
-    return std::make_shared<store::Store>(folder_, Access::kRead, store::Scope::kEverything);
+    return OpenReader(store::Scope::kEverything);
   }
 
   void Refresh() {
     const std::scoped_lock refreshing(refreshing_);
     if (!Published()->IsBehind()) return;
-    SharedStore newer = std::make_shared<store::Store>(folder_, Access::kRead);
+    SharedStore newer = OpenReader(store::Scope::kPublished);
     const std::scoped_lock lock(mutex_);
     reader_.swap(newer);
   }
@@ -100,14 +107,20 @@ class Database::State {
     return reply;
   }
 
-  void WaitFor(std::uint64_t write) { Perform({AlignRequest{Extent::kThroughWrite, write}}); }
+  AlignReport Align(AlignRequest request, std::stop_token stop = {}) {
+    return Perform({.what = request, .stop = std::move(stop)}).aligned;
+  }
+
+  void WaitFor(std::uint64_t write, std::stop_token stop = {}) {
+    Align({Extent::kThroughWrite, write}, std::move(stop));
+  }
 
   WriteReport Write(std::string_view graph, store::Edit edit, const WriteOptions& options) {
     api::RequireId(graph, "the graph's name");
     api::WriteRequest request{std::string(graph), std::move(edit),
                               options.force || options.dry_run};
     if (options.dry_run) return DryRun(std::move(request));
-    const WriteReport report = Perform({std::move(request), options.durable}).written;
+    const WriteReport report = Perform(ToWrite(std::move(request), options)).written;
     if (options.align) WaitFor(report.write);
     return report;
   }
@@ -117,6 +130,11 @@ class Database::State {
   }
 
  private:
+  [[nodiscard]] SharedStore OpenReader(store::Scope scope) const {
+    return std::make_shared<store::Store>(folder_, Access::kRead, scope,
+                                          store::Hosting{options_.cache_bytes, options_.on_log});
+  }
+
   WriteReport DryRun(api::WriteRequest request) {
     const SharedStore store = Everything();
     const store::View view = store->Snapshot();
@@ -168,7 +186,7 @@ Result<JudgeReport> Database::Judge(std::string_view source_graph, std::string_v
     api::JudgeRequest request{std::string(source_graph), std::string(target_graph), {}};
     request.judgements.reserve(judgements.size());
     for (const Judgement& judgement : judgements) request.judgements.push_back(Checked(judgement));
-    JudgeReport report = state_->Perform({std::move(request), options.durable}).judged;
+    JudgeReport report = state_->Perform(ToWrite(std::move(request), options)).judged;
     if (options.align) state_->WaitFor(report.write);
     return report;
   });
@@ -184,24 +202,29 @@ Result<WriteReport> Database::Configure(std::string_view graph, SettingsChange c
                            "the minimum confidence must be above 0, and at most 1");
     }
     const WriteReport report =
-        state_->Perform({api::SettingsRequest{std::string(graph), change}, options.durable})
-            .written;
+        state_->Perform(ToWrite(api::SettingsRequest{std::string(graph), change}, options)).written;
     if (options.align) state_->WaitFor(report.write);
     return report;
   });
 }
 
-Result<> Database::WaitFor(std::uint64_t write) {
-  return Guard([&] { state_->WaitFor(write); });
+Result<std::optional<std::uint64_t>> Database::LastOffset(std::string_view log) const {
+  return Guard([&] {
+    api::RequireId(log, "the log's name");
+    return store::ReadOffset(state_->Published()->Snapshot(), log);
+  });
 }
 
-Result<AlignReport> Database::Align() {
-  return Guard([&] { return state_->Perform({AlignRequest{Extent::kAll}}).aligned; });
+Result<> Database::WaitFor(std::uint64_t write, std::stop_token stop) {
+  return Guard([&] { state_->WaitFor(write, std::move(stop)); });
 }
 
-Result<AlignReport> Database::Rebuild(Stages stages) {
-  return Guard(
-      [&] { return state_->Perform({AlignRequest{Extent::kRebuild, 0, stages}}).aligned; });
+Result<AlignReport> Database::Align(std::stop_token stop) {
+  return Guard([&] { return state_->Align({Extent::kAll}, std::move(stop)); });
+}
+
+Result<AlignReport> Database::Rebuild(Stages stages, std::stop_token stop) {
+  return Guard([&] { return state_->Align({Extent::kRebuild, 0, stages}, std::move(stop)); });
 }
 
 Result<Alignment> Database::Get(std::string_view graph, std::string_view id,

@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +15,7 @@
 #include "hydrastore/audit.h"
 #include "hydrastore/change.h"
 #include "hydrastore/explanation.h"
+#include "hydrastore/export.h"
 #include "hydrastore/facts.h"
 #include "hydrastore/inspection.h"
 #include "hydrastore/judgement.h"
@@ -28,7 +31,7 @@ namespace hydrastore {
 // Any thread may call any method. Writes take turns with each other, but do not wait for alignment
 // unless asked to. Queries wait for neither, and see whole commits and answers that have settled.
 // An exception from a `visit` ends its call with an Error.
-class Database {
+class HYDRASTORE_API Database {
  public:
   static Result<Database> Open(const std::filesystem::path& folder, Options options = {});
 
@@ -53,17 +56,22 @@ class Database {
   Result<WriteReport> Configure(std::string_view graph, SettingsChange change,
                                 WriteOptions options = {});
 
+  // The offset of the last write that came with a Token of this log, if any did.
+  [[nodiscard]] Result<std::optional<std::uint64_t>> LastOffset(std::string_view log) const;
+
+  // A request to `stop` ends the next three with kCancelled, and leaves their work queued.
+
   // Returns once the answers reflect the write of this number and all before it. If no other thread
   // is aligning, this one does.
-  Result<> WaitFor(std::uint64_t write);
+  Result<> WaitFor(std::uint64_t write, std::stop_token stop = {});
 
   // Does the queued work, and publishes the answers. Small writes leave their searches of the bank
   // for this, or until many are waiting.
-  Result<AlignReport> Align();
+  Result<AlignReport> Align(std::stop_token stop = {});
 
   // Derives the whole alignment afresh from the facts, names and judgements. The store keeps to
   // these stages until the next Rebuild.
-  Result<AlignReport> Rebuild(Stages stages = {});
+  Result<AlignReport> Rebuild(Stages stages = {}, std::stop_token stop = {});
 
   // An entity's accepted links into every other graph or, if `top` is above 0, its best `top`
   // candidates in each, accepted or not. An unknown ID is kNoSuchEntity.

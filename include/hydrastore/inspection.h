@@ -89,6 +89,7 @@ struct FamilySize {
 struct StoreInspection {
   std::vector<PairInspection> pairs;
   std::vector<FamilySize> families;
+  std::uint64_t cached_bytes = 0;  // Of the blocks and records that this Database keeps in memory.
 };
 
 }  // namespace hydrastore

@@ -4,12 +4,13 @@
 #include <string>
 #include <string_view>
 
+#include "hydrastore/export.h"
 #include "hydrastore/result.h"
 
 namespace hydrastore {
 
 // A year, a month or a day, or unknown.
-class TimePoint {
+class HYDRASTORE_API TimePoint {
  public:
   // Fourteen digits: room for the age of the universe.
   static constexpr std::int64_t kMaxYear = 99'999'999'999'999;

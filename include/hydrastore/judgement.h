@@ -45,6 +45,7 @@ struct JudgeReport {
   std::uint64_t repeated =
       0;  // Judgements that stood already, and now have the new author and time.
   std::vector<StoredJudgement> replaced;  // Earlier ones that were overruled or forgotten.
+  bool replayed = false;                  // As in WriteReport.
 };
 
 }  // namespace hydrastore

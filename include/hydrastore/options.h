@@ -1,11 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <optional>
+#include <string_view>
 
 #include "hydrastore/access.h"
 #include "hydrastore/alignment.h"
 #include "hydrastore/change.h"
+#include "hydrastore/log.h"
 #include "hydrastore/write.h"
 
 namespace hydrastore {
@@ -13,7 +17,7 @@ namespace hydrastore {
 struct Options {
   Access access = Access::kCreate;
   unsigned threads = 0;                             // 0 is one for each core.
-  std::size_t cache_bytes = std::size_t{1} << 30U;  // What the engine may keep in memory.
+  std::size_t cache_bytes = std::size_t{1} << 30U;  // For all of its caches together.
 
   // A holder has threads of its own, which serve guests. With this, one also does the queued work.
   bool align_in_background = false;
@@ -23,6 +27,15 @@ struct Options {
   // since Open, in order, once it is published.
   std::function<void(const Progress&)> on_progress{};
   std::function<void(const LinkChange&)> on_change{};
+
+  // Called on any thread, perhaps on several at once. It must not call the Database.
+  LogSink on_log{};
+};
+
+// A place in a log of the caller's own. `log` is its name, which is spelt like an ID.
+struct Token {
+  std::string_view log;
+  std::uint64_t offset = 0;
 };
 
 struct WriteOptions {
@@ -36,6 +49,9 @@ struct WriteOptions {
   // it is usually a truncated file.
   bool force = false;
   bool dry_run = false;  // Only report. A reader may do this too.
+
+  // Committed with the write. A write whose offset is not past its log's last one is left out.
+  std::optional<Token> token{};
 };
 
 }  // namespace hydrastore

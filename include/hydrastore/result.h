@@ -17,6 +17,7 @@ enum class ErrorCode : std::uint8_t {
   kNeedsForce,  // See WriteOptions::force.
   kDamaged,
   kSystem,  // The disk is full, a permission is missing, memory ran out.
+  kCancelled,
 };
 
 struct Error {
@@ -35,7 +36,7 @@ class [[nodiscard]] Result {
   [[nodiscard]] const Error& error() const { return std::get<Error>(state_); }
   [[nodiscard]] T& value() & { return std::get<T>(state_); }
   [[nodiscard]] const T& value() const& { return std::get<T>(state_); }
-  [[nodiscard]] T value() && { return std::get<T>(std::move(state_)); }
+  T value() && { return std::get<T>(std::move(state_)); }
 
  private:
   std::variant<T, Error> state_;
@@ -49,6 +50,7 @@ class [[nodiscard]] Result<void> {
 
   [[nodiscard]] bool ok() const { return state_.index() == 0; }
   [[nodiscard]] const Error& error() const { return std::get<Error>(state_); }
+  void value() const { static_cast<void>(std::get<std::monostate>(state_)); }
 
  private:
   std::variant<std::monostate, Error> state_;

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "hydrastore/export.h"
 #include "hydrastore/interval.h"
 #include "hydrastore/result.h"
 
@@ -22,7 +23,7 @@ inline constexpr std::size_t kMaxTextBytes = 65'536;
 inline constexpr std::size_t kMaxNameVectorSize = 8192;
 
 // Says what is wrong with `id` as an entity's ID or a graph's name, if anything.
-Result<> CheckId(std::string_view id);
+HYDRASTORE_API Result<> CheckId(std::string_view id);
 
 enum class TailKind : std::uint8_t { kEntity, kLiteral };
 
@@ -49,7 +50,7 @@ struct Parts {
 // A Write needs no Database until then, and may be of any size: its distinct IDs, names and
 // name vectors stay in memory, and its facts spill to the system's temporary folder. Text is
 // copied. A call that refuses its arguments adds nothing. One thread uses a Write at a time.
-class Write {
+class HYDRASTORE_API Write {
  public:
   Write();
   Write(Write&&) noexcept;
@@ -97,6 +98,7 @@ struct WriteReport {
   std::uint64_t not_found = 0;           // Facts, names and entities that were not there to take.
   std::uint64_t reversed_intervals = 0;  // Added facts that end before they start. They are kept.
   bool needs_force = false;              // It is a replacement that removes most of the graph.
+  bool replayed = false;                 // The store had its token already, so it changed nothing.
 };
 
 }  // namespace hydrastore

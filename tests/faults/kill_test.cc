@@ -43,19 +43,22 @@ std::size_t RunAndKill(const TempDir& folder, std::size_t step, std::chrono::mic
 
 class Kills : public testing::TestWithParam<unsigned> {};
 
-TEST_P(Kills, LoseNoAcknowledgedWriteAndLeaveNoneHalfDone) {
+TEST_P(Kills, LoseNoAcknowledgedWriteAndLeaveNoneHalfDoneOrDoneTwice) {
   std::mt19937 random(GetParam());
   const Script script;
   const TempDir folder;
   std::size_t steps = 0;
   for (int round = 1; round <= 10; ++round) {
-    steps += RunAndKill(folder, steps, std::chrono::microseconds(random() % 80'000));
+    const std::size_t resent = std::min<std::size_t>(steps, round % 7);
+    steps += RunAndKill(folder, steps - resent, std::chrono::microseconds(random() % 80'000));
     // A reader mends nothing, so the next writer may be killed while it recovers.
     const bool holds = steps == 0 || round % 5 == 0;
     Database database = OrThrow(
         Database::Open(folder / "store", {.access = holds ? Access::kCreate : Access::kRead}));
     if (!script.IsAfter(database, steps)) ++steps;  // Committed, but not yet acknowledged.
     ASSERT_TRUE(script.IsAfter(database, steps));
+    const auto offset = OrThrow(database.LastOffset("script"));
+    ASSERT_EQ(offset ? *offset + 1 : 0, steps);
     if (holds) {
       OrThrow(database.Align());
       EXPECT_EQ(OrThrow(database.GetStatus()).queued, 0U);

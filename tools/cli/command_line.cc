@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "tools/cli/arguments/reading.h"
+#include "tools/cli/arguments/serving.h"
 #include "tools/cli/arguments/writing.h"
 #include "tools/cli/help.h"
 #include "tools/cli/output.h"
@@ -68,6 +69,7 @@ ExitStatus RunCommandLine(int argc, const char* const* argv) {
   AddCommand<ChangesCommand>(program, "changes", status);
   AddCommand<VerifyCommand>(program, "verify", status);
   AddCommand<BackupCommand>(program, "backup", status);
+  AddCommand<ServeCommand>(program, "serve", status);
 
   try {
     program.parse(argc, argv);

@@ -8,6 +8,7 @@
 #include "tools/cli/advice.h"
 #include "tools/cli/or_throw.h"
 #include "tools/cli/phrases.h"
+#include "tools/cli/rows.h"
 #include "tools/cli/terminal.h"
 #include "tools/formats/output/iri.h"
 #include "tools/formats/output/link_writer.h"
@@ -59,14 +60,9 @@ void WriteUnmatched(const Database& database, const GraphPair& graphs, OutputFor
 
 void WriteJudgements(const Database& database, const GraphPair& graphs, OutputFormat format,
                      Output& output) {
-  constexpr std::array kReasons = {"given", "review", "sample"};
-  formats::RowWriter rows(RowFormatOf(format),
-                          {"source", "target", "verdict", "reason", "author", "time"},
-                          SinkOf(output, format));
+  formats::RowWriter rows(RowFormatOf(format), kJudgementColumns, SinkOf(output, format));
   OrThrow(database.ListJudgements(graphs.source, graphs.target, [&](const StoredJudgement& said) {
-    rows.Write({said.source, said.target, NameOf(said.verdict),
-                kReasons.at(static_cast<std::size_t>(said.basis)), said.author,
-                Timestamp(said.time)});
+    WriteJudgement(said, rows);
   }));
   rows.Finish();
 }

@@ -6,8 +6,8 @@
 #include "tools/cli/opening.h"
 #include "tools/cli/or_throw.h"
 #include "tools/cli/phrases.h"
+#include "tools/cli/rows.h"
 #include "tools/cli/terminal.h"
-#include "tools/formats/dates.h"
 #include "tools/formats/message.h"
 #include "tools/formats/output/iri.h"
 
@@ -15,18 +15,6 @@ namespace hydrastore::cli {
 namespace {
 
 using formats::RowWriter;
-
-void WriteFact(const StoredFact& fact, std::initializer_list<RowWriter::Value> more,
-               RowWriter& rows) {
-  const std::string start = formats::SpellDate(fact.when.start);
-  const std::string end = formats::SpellDate(fact.when.end);
-  std::vector<RowWriter::Value> row = {
-      fact.head.id,   fact.relation, fact.tail.id,
-      start,          end,           fact.tail.is_literal ? "literal" : "entity",
-      fact.head.name, fact.tail.name};
-  row.insert(row.end(), more);
-  rows.Write(row);
-}
 
 void WriteFused(const FusedFact& fused, const std::string& reference, RowWriter& rows) {
   StoredFact fact = fused.fact;
@@ -53,8 +41,7 @@ ExitStatus Run(const FactsCommand& command) {
   Output output(command.output.file);
   const Database database =
       command.fused ? OpenForAnswers(command.store) : OpenToRead(command.store);
-  std::vector<std::string> columns = {"head", "relation", "tail",      "start",
-                                      "end",  "kind",     "head_name", "tail_name"};
+  std::vector<std::string> columns = kFactColumns;
   if (command.fused) columns.insert(columns.end(), {"origin", "origin_relation", "conflict"});
   RowWriter rows(RowFormatOf(command.output.format), columns,
                  SinkOf(output, command.output.format));

@@ -99,4 +99,11 @@ inline constexpr char kVerify[] = R"(Examples:
 inline constexpr char kBackup[] = R"(Examples:
   hydrastore backup people.store backups/people.store)";
 
+inline constexpr char kServe[] = R"(Examples:
+  hydrastore serve people.store
+  curl 'http://127.0.0.1:7411/alignment?graph=archive&id=P17'
+  HYDRASTORE_TOKEN=$(cat token.txt) hydrastore serve people.store --host 0.0.0.0
+
+With HYDRASTORE_TOKEN set, each request needs the header "Authorization: Bearer TOKEN".)";
+
 }  // namespace hydrastore::cli::help

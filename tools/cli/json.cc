@@ -36,6 +36,21 @@ std::string AsJson(const IngestReport& report) {
                {"dry_run", report.dry_run}});
 }
 
+std::string AsJson(const LinkReport& report) {
+  Json verdicts = Json::object();
+  for (const auto& [verdict, count] : report.verdicts) verdicts[NameOf(verdict)] = count;
+  Json replaced = Json::array();
+  for (const StoredJudgement& earlier : report.judged.replaced) {
+    replaced.push_back(Json::parse(ToJson(earlier)));
+  }
+  return Line(
+      {{"verdicts", verdicts}, {"repeated", report.judged.repeated}, {"replaced", replaced}});
+}
+
+std::string AsJson(const Explanation& why) { return ToJson(why) + '\n'; }
+std::string AsJson(const EntityInspection& seen) { return ToJson(seen) + '\n'; }
+std::string AsJson(const StoreInspection& seen) { return ToJson(seen) + '\n'; }
+
 std::string AsJson(const LinkChange& change) {
   return Line({{"seq", change.seq},
                {"type", change.linked ? "linked" : "unlinked"},

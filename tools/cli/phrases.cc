@@ -2,9 +2,6 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
-#include <absl/time/time.h>
-
-#include <array>
 
 #include "tools/cli/terminal.h"
 
@@ -53,22 +50,5 @@ std::string Phrase(const StoredJudgement& judgement) {
   return Printable(
       absl::StrCat(claim, ", said ", author.empty() ? "someone" : author, " at ", Timestamp(time)));
 }
-
-std::string Timestamp(std::int64_t unix_seconds) {
-  return absl::FormatTime("%E4Y-%m-%dT%H:%M:%SZ", absl::FromUnixSeconds(unix_seconds),
-                          absl::UTCTimeZone());
-}
-
-const char* NameOf(Verdict verdict) {
-  constexpr std::array kNames = {"same", "different", "forget", "no_counterpart"};
-  return kNames.at(static_cast<std::size_t>(verdict));
-}
-
-const char* NameOf(MaskKind mask) {
-  if (mask == MaskKind::kNone) return "whole";
-  return mask == MaskKind::kTime ? "time" : "relations";
-}
-
-std::string Hex(std::uint64_t fingerprint) { return absl::StrFormat("%016x", fingerprint); }
 
 }  // namespace hydrastore::cli

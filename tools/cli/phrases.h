@@ -4,7 +4,7 @@
 #include <string>
 
 #include "hydrastore/explanation.h"
-#include "hydrastore/inspection.h"
+#include "hydrastore/json.h"
 
 // Pieces of the reports. Those that hold users' text are safe for a terminal.
 namespace hydrastore::cli {
@@ -20,10 +20,5 @@ std::string Phrase(const NamedFact& fact);
 
 // "k1 and Q1 are the same, said ingrid at 2026-03-11T08:30:00Z"
 std::string Phrase(const StoredJudgement& judgement);
-
-std::string Timestamp(std::int64_t unix_seconds);
-const char* NameOf(Verdict verdict);
-const char* NameOf(MaskKind mask);
-std::string Hex(std::uint64_t fingerprint);
 
 }  // namespace hydrastore::cli

@@ -1,5 +1,6 @@
 #include "tools/cli/temporary_folder.h"
 
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -17,6 +18,8 @@ namespace {
 std::mutex folders_mutex;
 // Never destroyed, because a signal may come while the program exits.
 auto& live_folders = *new std::set<std::filesystem::path>;
+auto& signalled = *new std::stop_source;
+std::atomic<bool> stops_by_itself = false;
 
 void Remove(const std::filesystem::path& folder) {
   // After a signal the other threads still run, and may add files meanwhile.
@@ -37,7 +40,9 @@ void Mask(int how, int signal) {
 
 void CleanUpAfterFirstOf(sigset_t signals) {
   int signal = 0;
-  sigwait(&signals, &signal);
+  do {
+    sigwait(&signals, &signal);
+  } while (stops_by_itself && signalled.request_stop());
   // Held to the end, so that the main thread reports no errors about the vanished files.
   const std::lock_guard lock(folders_mutex);
   for (const auto& folder : live_folders) Remove(folder);
@@ -81,5 +86,10 @@ CleanUpOnSignals::CleanUpOnSignals() {
 }
 
 CleanUpOnSignals::~CleanUpOnSignals() { Mask(SIG_UNBLOCK, SIGPIPE); }
+
+std::stop_token StopOnSignal() {
+  stops_by_itself = true;
+  return signalled.get_token();
+}
 
 }  // namespace hydrastore::cli

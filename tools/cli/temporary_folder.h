@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <stop_token>
 
 namespace hydrastore::cli {
 
@@ -28,5 +29,8 @@ class CleanUpOnSignals {
   CleanUpOnSignals& operator=(const CleanUpOnSignals&) = delete;
   ~CleanUpOnSignals();
 };
+
+// From now on the first of those signals only requests this stop. A second ends the program.
+std::stop_token StopOnSignal();
 
 }  // namespace hydrastore::cli

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <stdexcept>
 #include <string_view>
+#include <utility>
 
 #include "tools/formats/text/ascii.h"
 
@@ -71,8 +72,11 @@ Syntax Recognise(const Input& input, const Sample& sample) {
 }  // namespace
 
 Document::Document(const std::string& path, const Dialect& dialect)
-    : input(path, dialect.encoding),
+    : Document(Input(path, dialect.encoding), dialect.syntax) {}
+
+Document::Document(Input source, Syntax given)
+    : input(std::move(source)),
       sample(TakeSample(input)),
-      syntax(dialect.syntax == Syntax::kAny ? Recognise(input, sample) : dialect.syntax) {}
+      syntax(given == Syntax::kAny ? Recognise(input, sample) : given) {}
 
 }  // namespace hydrastore::formats

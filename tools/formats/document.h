@@ -10,6 +10,7 @@ namespace hydrastore::formats {
 // An input with what its first lines show.
 struct Document {
   Document(const std::string& path, const Dialect& dialect);
+  Document(Input source, Syntax given);
 
   [[nodiscard]] bool is_rdf() const { return syntax >= Syntax::kNTriples; }
 

@@ -107,6 +107,16 @@ std::vector<Link> ReadLinks(const std::string& path, const Dialect& dialect,
   return links;
 }
 
+std::vector<Link> ReadEveryLink(const Document& table, const Observer& observer) {
+  TableReader row(table, kLinkColumns, {}, observer);
+  std::vector<Link> links;
+  row.ForEach([&] {
+    if (!ReadVerdict(row, Verdict::kSame)) throw RowError("the row has no verdict; give each one");
+    ReadRow(row, Verdict::kSame, links);
+  });
+  return links;
+}
+
 std::vector<Link> ReadLoners(const std::string& path, const Dialect& dialect,
                              const Observer& observer) {
   const Document document(path, dialect);

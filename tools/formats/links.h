@@ -5,6 +5,7 @@
 
 #include "hydrastore/judgement.h"
 #include "tools/formats/dialect.h"
+#include "tools/formats/document.h"
 #include "tools/formats/observer.h"
 #include "tools/formats/table/header.h"
 
@@ -27,6 +28,9 @@ Columns LinkColumns();
 // verdict is blank is left out.
 std::vector<Link> ReadLinks(const std::string& path, const Dialect& dialect = {},
                             const Observer& observer = {}, Verdict usual = Verdict::kSame);
+
+// The same for a table that a program made, where a row that would be left out is a mistake.
+std::vector<Link> ReadEveryLink(const Document& table, const Observer& observer);
 
 // A list of sources, as links without a counterpart.
 std::vector<Link> ReadLoners(const std::string& path, const Dialect& dialect,

@@ -163,16 +163,25 @@ void ReadFacts(std::span<const std::string> paths, const FactSink& sink, const D
       document.sample = Sample();  // Files may be many, and it has served.
       rdf.push_back(std::move(document));
     } else {
-      ReadFactTable({document, kFactColumns, dialect, observer}, sink, observer, names);
+      ReadFacts(document, sink, dialect, observer, names);
     }
   }
   ReadRdf(rdf, sink, observer);
 }
 
+void ReadFacts(const Document& table, const FactSink& sink, const Dialect& dialect,
+               const Observer& observer, NameColumns names) {
+  ReadFactTable({table, kFactColumns, dialect, observer}, sink, observer, names);
+}
+
 void ReadNames(const std::string& path, const NameSink& sink, const Dialect& dialect,
                const Observer& observer) {
-  const Document document(path, dialect);
-  TableReader row(document, kNameColumns, dialect, observer);
+  ReadNames(Document(path, dialect), sink, dialect, observer);
+}
+
+void ReadNames(const Document& table, const NameSink& sink, const Dialect& dialect,
+               const Observer& observer) {
+  TableReader row(table, kNameColumns, dialect, observer);
   Tally nameless;
   row.ForEach([&] {
     const std::string_view id = row.FilledCell(kId);

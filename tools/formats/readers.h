@@ -9,6 +9,7 @@
 #include "hydrastore/result.h"
 #include "hydrastore/write.h"
 #include "tools/formats/dialect.h"
+#include "tools/formats/document.h"
 #include "tools/formats/links.h"
 #include "tools/formats/observer.h"
 
@@ -36,6 +37,12 @@ void ReadNames(const std::string& path, const NameSink& sink, const Dialect& dia
                const Observer& observer = {});
 void ReadNameVectors(const std::string& path, const VectorSink& sink, const Dialect& dialect = {},
                      const Observer& observer = {});
+
+// The same for a table that is open already.
+void ReadFacts(const Document& table, const FactSink& sink, const Dialect& dialect,
+               const Observer& observer, NameColumns names);
+void ReadNames(const Document& table, const NameSink& sink, const Dialect& dialect,
+               const Observer& observer);
 
 // Refuses a mapping that is about the columns of none of these files.
 Result<> CheckMapping(const Mapping& mapping);

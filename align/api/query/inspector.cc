@@ -181,7 +181,7 @@ std::vector<EntityInspection> Inspect(const store::View& view, std::string_view 
 StoreInspection Inspect(const store::Store& store) {
   const store::View view = store.Snapshot();
   const store::Catalog catalog = store::Catalog::Read(view);
-  StoreInspection inspection{{}, store.Sizes()};
+  StoreInspection inspection{{}, store.Sizes(), store.cached_bytes()};
   for (const store::GraphPair pair : PairsOf(catalog, store::kReference)) {
     inspection.pairs.push_back(InspectPair(PairReader(view, catalog, pair)));
   }

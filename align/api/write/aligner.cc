@@ -1,5 +1,7 @@
 #include "align/api/write/aligner.h"
 
+#include <absl/strings/str_cat.h>
+
 #include <algorithm>
 #include <string>
 #include <vector>
@@ -20,10 +22,12 @@ using store::GraphPair;
 class Aligner::Turn {
  public:
   explicit Turn(
-      Aligner& aligner, absl::FunctionRef<bool()> is_needless = [] { return false; })
+      Aligner& aligner, const std::stop_token& stop,
+      absl::FunctionRef<bool()> is_needless = [] { return false; })
       : aligner_(aligner) {
     std::unique_lock lock(aligner.mutex_);
-    aligner.turn_ended_.wait(lock, [&] { return !aligner.busy_ || is_needless(); });
+    aligner.turn_ended_.wait(lock, stop, [&] { return !aligner.busy_ || is_needless(); });
+    if (stop.stop_requested() && !is_needless()) throw align::Cancelled();
     taken_ = !aligner.busy_ && !is_needless();
     aligner.busy_ |= taken_;
   }
@@ -49,26 +53,26 @@ Aligner::Aligner(store::Store& store, const Options& options)
       pool_(options.threads),
       delivered_(Catalog::Read(store.Latest()).last_event) {}
 
-AlignReport Aligner::Align(Searches searches) {
-  const Turn turn(*this);
-  return Pass(searches);
+AlignReport Aligner::Align(Searches searches, const std::stop_token& stop) {
+  const Turn turn(*this, stop);
+  return Pass(searches, stop);
 }
 
-void Aligner::WaitFor(std::uint64_t write) {
+void Aligner::WaitFor(std::uint64_t write, const std::stop_token& stop) {
   if (write > Catalog::Read(store_.Snapshot()).last_write) {
     throw store::Failure(ErrorCode::kInvalidArgument,
                          "the store has had no write " + std::to_string(write));
   }
-  const Turn turn(*this, [&] { return aligned_through_ >= write; });
-  if (turn.taken()) Pass(Searches::kWhenMany);
+  const Turn turn(*this, stop, [&] { return aligned_through_ >= write; });
+  if (turn.taken()) Pass(Searches::kWhenMany, stop);
 }
 
-AlignReport Aligner::Rebuild(Stages stages) {
+AlignReport Aligner::Rebuild(Stages stages, const std::stop_token& stop) {
   if (!stages.dense && !stages.evidence) {
     throw store::Failure(ErrorCode::kInvalidArgument,
                          "with both dense and evidence switched off, nothing is left to align by");
   }
-  const Turn turn(*this);
+  const Turn turn(*this, stop);
   engines_.clear();
   store::Transaction transaction(store_);
   store::Commit(store_, transaction, durable_, [&](Catalog& catalog) {
@@ -77,10 +81,12 @@ AlignReport Aligner::Rebuild(Stages stages) {
       store::ForgetDerived(transaction, catalog, pair);
     }
   });
-  return Pass(Searches::kNow);
+  return Pass(Searches::kNow, stop);
 }
 
-AlignReport Aligner::Pass(Searches searches) {
+AlignReport Aligner::Pass(Searches searches, const std::stop_token& stop) {
+  cancelled_ = false;
+  const std::stop_callback on_stop(stop, [this] { cancelled_ = true; });
   AlignReport report;
   const Catalog catalog = Catalog::Read(store_.Snapshot());
   const std::vector<GraphPair> pairs = catalog.PairsOf(store::kReference);
@@ -93,6 +99,11 @@ AlignReport Aligner::Pass(Searches searches) {
       Run(pair, pairs.size(), searches, report);
     }
   }
+  if (report.rounds > 0) {
+    store_.hosting().Log(LogLevel::kDebug,
+                         absl::StrCat("aligned through write ", catalog.last_write, ", in ",
+                                      report.visits, " visits"));
+  }
   Deliver();
   aligned_through_ = catalog.last_write;
   return report;
@@ -101,7 +112,7 @@ AlignReport Aligner::Pass(Searches searches) {
 void Aligner::Run(GraphPair pair, std::size_t pairs, Searches searches, AlignReport& report) {
   try {
     align::Engine& engine = engines_.try_emplace(pair.source, store_, pair, pool_).first->second;
-    report += engine.Run({.cache_bytes = options_.cache_bytes / pairs,
+    report += engine.Run({.cache_bytes = store_.hosting().bytes_for_engines() / pairs,
                           .searches = searches,
                           .durable = durable_,
                           .cancelled = &cancelled_,

@@ -8,6 +8,7 @@
 #include "align/api/write/staging.h"
 #include "store/failure.h"
 #include "store/folder.h"
+#include "store/offsets.h"
 
 namespace hydrastore::api {
 namespace {
@@ -23,13 +24,19 @@ constexpr std::array kKinds = {Inbox::Kind::kWrites, Inbox::Kind::kAlignments};
 
 std::size_t Slot(Inbox::Kind kind) { return static_cast<std::size_t>(kind); }
 
+[[noreturn]] void ThrowCancelled() {
+  throw store::Failure(ErrorCode::kCancelled, "the call was cancelled; its work stays queued");
+}
+
 }  // namespace
 
 Holder::Holder(const std::filesystem::path& folder, Options options)
     : options_(std::move(options)),
-      store_(folder, options_.access),
+      store_(folder, options_.access, store::Scope::kEverything,
+             {options_.cache_bytes, options_.on_log}),
       aligner_(std::make_unique<Aligner>(store_, options_)),
       inbox_(store_.folder().inbox()) {
+  store_.hosting().Log(LogLevel::kInfo, "holding " + folder.string());
   inbox_.Sweep();
   Serve(Inbox::Kind::kWrites);  // They came before any of this holder's own.
   for (const Inbox::Kind kind : kKinds) {
@@ -38,25 +45,33 @@ Holder::Holder(const std::filesystem::path& folder, Options options)
   }
 }
 
-Holder::~Holder() { aligner_->Cancel(); }
+Holder::~Holder() = default;
 
 std::string Holder::background_error() const {
   const std::scoped_lock lock(mutex_);
   return errors_[0].empty() ? errors_[1] : errors_[0];
 }
 
-Reply Holder::Align(const AlignRequest& request) {
+Reply Holder::Align(const AlignRequest& request, const std::stop_token& stop) {
   using enum AlignRequest::Extent;
-  if (request.extent == kRebuild) return {.aligned = aligner_->Rebuild(request.stages)};
-  if (request.extent == kAll) return {.aligned = aligner_->Align(align::Searches::kNow)};
-  aligner_->WaitFor(request.write);
+  if (request.extent == kRebuild) return {.aligned = aligner_->Rebuild(request.stages, stop)};
+  if (request.extent == kAll) return {.aligned = aligner_->Align(align::Searches::kNow, stop)};
+  aligner_->WaitFor(request.write, stop);
   return {};
+}
+
+Reply Holder::Perform(Request request) {
+  try {
+    return Perform(std::move(request), 0);
+  } catch (const align::Cancelled&) {
+    ThrowCancelled();
+  }
 }
 
 Reply Holder::Perform(Request request, std::uint64_t id) {
   const auto perform = [&]<typename What>(What& what) {
     if constexpr (std::is_same_v<What, AlignRequest>) {
-      return Align(what);
+      return Align(what, request.stop);
     } else {
       Reply reply;
       store::Transaction transaction(store_);
@@ -64,6 +79,12 @@ Reply Holder::Perform(Request request, std::uint64_t id) {
         // A crash came between the commit and the reply.
         if (id != 0 && std::exchange(catalog.last_request, id) == id) {
           reply.written.write = reply.judged.write = catalog.last_write;
+          return;
+        }
+        if (!request.log.empty() &&
+            !store::AdvanceOffset(store_.Latest(), transaction, request.log, request.offset)) {
+          reply.written.write = reply.judged.write = catalog.last_write;
+          reply.written.replayed = reply.judged.replayed = true;
           return;
         }
         reply = Stage({store_.Latest(), transaction, catalog}, std::move(what));
@@ -78,10 +99,12 @@ Reply Holder::Perform(Request request, std::uint64_t id) {
   return std::visit(perform, request.what);
 }
 
-bool Holder::Serve(Inbox::Kind kind) {
+bool Holder::Serve(Inbox::Kind kind, const std::stop_token& stop) {
   const std::scoped_lock lock(serving_[Slot(kind)]);
-  return inbox_.Serve(
-      kind, [this](Request request, std::uint64_t id) { return Perform(std::move(request), id); });
+  return inbox_.Serve(kind, [&](Request request, std::uint64_t id) {
+    request.stop = stop;
+    return Perform(std::move(request), id);
+  });
 }
 
 void Holder::KeepHouse(const std::stop_token& stop, Inbox::Kind kind) {
@@ -97,31 +120,40 @@ void Holder::KeepHouse(const std::stop_token& stop, Inbox::Kind kind) {
     lock.unlock();
     if (stop.stop_requested()) return;
     try {
-      if (Serve(kind)) last_served = Clock::now();
+      if (Serve(kind, stop)) last_served = Clock::now();
       if (drains) {
-        aligner_->Align(is_quiet ? align::Searches::kNow : align::Searches::kWhenMany);
+        aligner_->Align(is_quiet ? align::Searches::kNow : align::Searches::kWhenMany, stop);
       }
       error.clear();
       pause = Clock::now() - last_served < kPause ? kShortPause : kPause;
     } catch (const align::Cancelled&) {
       return;
     } catch (const std::exception& failure) {
-      error = failure.what();
+      if (error != failure.what()) {
+        error = failure.what();
+        store_.hosting().Log(LogLevel::kError,
+                             "background work failed, and will be tried again: " + error);
+      }
       pause = kAfterFailure;
     }
   }
 }
 
 Reply PerformAsGuest(const std::filesystem::path& folder, const Options& options, Request request) {
+  const std::stop_token stop = request.stop;
   const Inbox::Ticket ticket(store::Folder(folder, Access::kGuest).inbox(), std::move(request));
   const Options holding{.threads = options.threads,
                         .cache_bytes = options.cache_bytes,
-                        .on_progress = options.on_progress};
+                        .on_progress = options.on_progress,
+                        .on_log = options.on_log};
   for (;; std::this_thread::sleep_for(kShortPause)) {
     if (std::optional<Reply> reply = ticket.Collect()) return std::move(*reply);
+    if (stop.stop_requested()) ThrowCancelled();
     try {
       Holder holder(folder, holding);
-      for (const Inbox::Kind kind : kKinds) holder.Serve(kind);
+      for (const Inbox::Kind kind : kKinds) holder.Serve(kind, stop);
+    } catch (const align::Cancelled&) {
+      ThrowCancelled();
     } catch (const store::Failure& failure) {
       if (failure.code() != ErrorCode::kBusy) throw;
     }

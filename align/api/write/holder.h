@@ -27,15 +27,15 @@ class Holder {
   [[nodiscard]] const store::Store& store() const { return store_; }
   [[nodiscard]] std::string background_error() const;
 
-  // `id` is that of a guest's request, or 0.
-  Reply Perform(Request request, std::uint64_t id = 0);
+  Reply Perform(Request request);
 
-  // Returns whether any request was waiting.
-  bool Serve(Inbox::Kind kind);
+  // Returns whether any request was waiting. One that `stop` cuts short goes on waiting.
+  bool Serve(Inbox::Kind kind, const std::stop_token& stop = {});
 
  private:
   void KeepHouse(const std::stop_token& stop, Inbox::Kind kind);
-  Reply Align(const AlignRequest& request);
+  Reply Perform(Request request, std::uint64_t id);  // `id` is that of a guest's request, or 0.
+  Reply Align(const AlignRequest& request, const std::stop_token& stop);
 
   Options options_;
   store::Store store_;

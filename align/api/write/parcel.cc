@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint32_t kVersion = 2;  // Raise it with any change to what request.h holds.
+constexpr std::uint32_t kVersion = 3;  // Raise it with any change to what request.h holds.
 
 // Writes values or reads them, by the same calls, so that each type lists its members once.
 class Archive {
@@ -141,9 +141,10 @@ class Archive {
   void Pass(SettingsRequest& it) { (*this)(it.graph, it.change); }
   void Pass(Error& it) { (*this)(it.code, it.message); }
   void Pass(Reply& it) {
-    (*this)(it.written, it.judged.write, it.judged.repeated, it.judged.replaced, it.aligned);
+    (*this)(it.written, it.judged.write, it.judged.repeated, it.judged.replaced, it.judged.replayed,
+            it.aligned);
   }
-  void Pass(Request& it) { (*this)(it.durable, it.what); }
+  void Pass(Request& it) { (*this)(it.durable, it.log, it.offset, it.what); }
 
   template <typename... Kinds>
   void Pass(std::variant<Kinds...>& it) {
@@ -187,7 +188,7 @@ Value ReadWhole(const fs::path& file) {
 
 }  // namespace
 
-void WriteParcel(const fs::path& file, Request request) { WriteWhole(file, std::move(request)); }
+void WriteParcel(const fs::path& file, Request&& request) { WriteWhole(file, std::move(request)); }
 
 void WriteParcel(const fs::path& file, Result<Reply> reply) {
   WriteWhole(file, reply.ok() ? Outcome(std::move(reply).value()) : Outcome(reply.error()));

@@ -11,7 +11,7 @@ namespace hydrastore::api {
 inline constexpr char kUnfinishedParcel[] = ".tmp";
 
 // The file appears whole, or not at all.
-void WriteParcel(const std::filesystem::path& file, Request request);
+void WriteParcel(const std::filesystem::path& file, Request&& request);
 void WriteParcel(const std::filesystem::path& file, Result<Reply> reply);
 
 Request ReadRequest(const std::filesystem::path& file);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stop_token>
 #include <string>
 #include <variant>
 #include <vector>
@@ -45,6 +46,9 @@ struct AlignRequest {
 struct Request {
   std::variant<AlignRequest, WriteRequest, JudgeRequest, SettingsRequest, TrimRequest> what;
   bool durable = true;
+  std::string log{};  // Of its Token, or empty.
+  std::uint64_t offset = 0;
+  std::stop_token stop{};  // Of whoever waits in this process.
 };
 
 // One of these is filled in.

@@ -27,6 +27,20 @@ File Own(std::FILE* file, const std::string& what) {
   return {file, std::fclose};
 }
 
+class TextStream final : public ByteStream {
+ public:
+  explicit TextStream(std::string_view text) : left_(text) {}
+
+  std::string_view Read() override {
+    const std::string_view chunk = left_.substr(0, kChunkBytes);
+    left_.remove_prefix(chunk.size());
+    return chunk;
+  }
+
+ private:
+  std::string_view left_;
+};
+
 }  // namespace
 
 class Input::Source {
@@ -94,7 +108,15 @@ Input::Input(const std::string& path, std::string encoding)
   pipe_->KeepCopy();
 }
 
+Input Input::InMemory(std::string name, std::string_view text) {
+  Input input;
+  input.name_ = std::move(name);
+  input.text_ = text;
+  return input;
+}
+
 Bytes Input::Open() const {
+  if (text_) return std::make_unique<TextStream>(*text_);
   auto cursor = std::make_unique<Cursor>(
       pipe_ ? pipe_ : std::make_shared<Source>(std::fopen(name_.c_str(), "r"), name_));
   const bool is_gzip = cursor->StartsWith("\x1F\x8B");

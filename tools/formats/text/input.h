@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ class Input {
  public:
   explicit Input(const std::string& path, std::string encoding = "");
 
+  // Plain text that is in memory, and must stay there. It is never taken for packed data.
+  static Input InMemory(std::string name, std::string_view text);
+
   [[nodiscard]] const std::string& name() const { return name_; }
 
   // Its text, unpacked and in UTF-8.
@@ -25,9 +29,11 @@ class Input {
  private:
   class Source;
   class Cursor;
+  Input() = default;
 
   std::string name_;
   std::string encoding_;
+  std::optional<std::string_view> text_;
   std::shared_ptr<Source> pipe_;  // A plain file is opened anew each time, and has none.
 };
 

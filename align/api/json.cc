@@ -1,12 +1,12 @@
-// Explanations, inspections and judgements as JSON.
+#include "hydrastore/json.h"
+
+#include <absl/strings/str_format.h>
+#include <absl/time/time.h>
 
 #include <array>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
-
-#include "tools/cli/phrases.h"
-#include "tools/cli/reports.h"
 
 namespace hydrastore {
 
@@ -29,7 +29,7 @@ static Json OrNull(const std::optional<Value>& value) {
 static void to_json(Json& json, const TimePoint& it) {
   json = it.known() ? Json(it.Iso()) : Json();
 }
-static void to_json(Json& json, MaskKind it) { json = cli::NameOf(it); }
+static void to_json(Json& json, MaskKind it) { json = NameOf(it); }
 
 static void to_json(Json& json, Outcome it) {
   constexpr std::array kNames = {"accepted",     "judged_same", "same_id",       "judged_different",
@@ -48,11 +48,11 @@ HYDRASTORE_JSON(MissingLink, graph, fact, weight)
 HYDRASTORE_JSON(NameMatch, source, target, likeness)
 HYDRASTORE_JSON(Rival, entity, log_odds, confidence, accepted)
 
-static void to_json(Json& json, Verdict it) { json = cli::NameOf(it); }
+static void to_json(Json& json, Verdict it) { json = NameOf(it); }
 
 static void to_json(Json& json, const StoredJudgement& it) {
   HYDRASTORE_MEMBERS(source, target, verdict, author)
-  json["time"] = cli::Timestamp(it.time);
+  json["time"] = Timestamp(it.time);
 }
 
 static void to_json(Json& json, const Explanation& it) {
@@ -70,11 +70,11 @@ HYDRASTORE_JSON(NamedVector, name, values)
 // Fingerprints are text, as most readers of JSON would round them.
 static void to_json(Json& json, const ProjectionInfo& it) {
   HYDRASTORE_MEMBERS(source, target, mask, kept)
-  json["entry"] = cli::Hex(it.entry);
+  json["entry"] = Hex(it.entry);
 }
 
 static void to_json(Json& json, const BankEntryInfo& it) {
-  json["fingerprint"] = cli::Hex(it.fingerprint);
+  json["fingerprint"] = Hex(it.fingerprint);
   HYDRASTORE_MEMBERS(target, mask, vector)
 }
 
@@ -102,18 +102,26 @@ HYDRASTORE_JSON(StoreInspection, pairs, families)
 
 // NOLINTEND(readability-identifier-naming)
 
-std::string cli::AsJson(const LinkReport& report) {
-  Json verdicts = Json::object();
-  for (const auto& [verdict, count] : report.verdicts) verdicts[cli::NameOf(verdict)] = count;
-  return Json{{"verdicts", verdicts},
-              {"repeated", report.judged.repeated},
-              {"replaced", report.judged.replaced}}
-             .dump() +
-         '\n';
+std::string ToJson(const Explanation& why) { return Json(why).dump(); }
+std::string ToJson(const EntityInspection& seen) { return Json(seen).dump(); }
+std::string ToJson(const StoreInspection& seen) { return Json(seen).dump(); }
+std::string ToJson(const StoredJudgement& judgement) { return Json(judgement).dump(); }
+
+std::string Timestamp(std::int64_t unix_seconds) {
+  return absl::FormatTime("%E4Y-%m-%dT%H:%M:%SZ", absl::FromUnixSeconds(unix_seconds),
+                          absl::UTCTimeZone());
 }
 
-std::string cli::AsJson(const Explanation& why) { return Json(why).dump() + '\n'; }
-std::string cli::AsJson(const EntityInspection& seen) { return Json(seen).dump() + '\n'; }
-std::string cli::AsJson(const StoreInspection& seen) { return Json(seen).dump() + '\n'; }
+const char* NameOf(Verdict verdict) {
+  constexpr std::array kNames = {"same", "different", "forget", "no_counterpart"};
+  return kNames.at(static_cast<std::size_t>(verdict));
+}
+
+const char* NameOf(MaskKind mask) {
+  if (mask == MaskKind::kNone) return "whole";
+  return mask == MaskKind::kTime ? "time" : "relations";
+}
+
+std::string Hex(std::uint64_t fingerprint) { return absl::StrFormat("%016x", fingerprint); }
 
 }  // namespace hydrastore
