@@ -28,6 +28,7 @@ add_library(hydrastore_align STATIC
   evidence/kinds.cc
   evidence/links.cc
   evidence/names.cc
+  evidence/opinions.cc
   evidence/timelines.cc
   evidence/weigher.cc
   evidence/words.cc
@@ -82,14 +83,24 @@ add_library(hydrastore STATIC
   api/query/unmatched.cc
   api/text.cc
   api/write.cc
+  api/write/advisers.cc
   api/write/aligner.cc
   api/write/holder.cc
   api/write/inbox.cc
+  api/write/model_staging.cc
   api/write/parcel.cc
-  api/write/staging.cc)
+  api/write/staging.cc
+  llm/asker.cc
+  llm/consultation.cc
+  llm/controls.cc
+  llm/embedding.cc
+  llm/endpoint.cc
+  llm/llm_reasoner.cc
+  llm/prompter.cc
+  llm/protocols.cc)
 target_compile_features(hydrastore PUBLIC cxx_std_20)
 target_include_directories(hydrastore PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(hydrastore PRIVATE hydrastore_align absl::str_format absl::strings absl::time ICU::uc
-  nlohmann_json::nlohmann_json)
+target_link_libraries(hydrastore PRIVATE hydrastore_align absl::str_format absl::strings absl::time
+  CURL::libcurl ICU::uc nlohmann_json::nlohmann_json)
 set_source_files_properties(api/c.cc PROPERTIES
   COMPILE_DEFINITIONS HYDRASTORE_VERSION="${PROJECT_VERSION}")

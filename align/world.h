@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "align/evidence/opinions.h"
 #include "align/memory/beliefs.h"
 #include "align/memory/dense_memory.h"
 #include "align/memory/entity_cache.h"
@@ -16,6 +17,7 @@ struct World {
   World(const store::View& given, const store::View& view, GraphPair pair)
       : graphs(pair),
         entities(given, pair),
+        opinions(given, pair, entities),
         beliefs(view, pair),
         dense(view, pair),
         statistics(store::ReadGeneration(view, pair).value_or(store::Generation{})) {}
@@ -25,6 +27,7 @@ struct World {
     stages = catalog.stages;
     settings = catalog.graphs[graphs.source].settings;
     entities.CatchUp(catalog);
+    opinions.CatchUp();
     for (const Side side : kSides) {
       beliefs.Grow(side, entities.size(side));
       dense.Grow(side, entities.size(side));
@@ -33,6 +36,7 @@ struct World {
 
   GraphPair graphs;
   EntityCache entities;
+  Opinions opinions;
   Beliefs beliefs;
   DenseMemory dense;
   Statistics statistics;

@@ -9,8 +9,9 @@ find_path(HNSWLIB_INCLUDE_DIR hnswlib/hnswlib.h REQUIRED)
 find_package(absl CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(Threads REQUIRED)
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_package(CURL 7.85 REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 if(HYDRASTORE_BUILD_PROGRAM)
   find_package(CLI11 CONFIG REQUIRED)
@@ -22,9 +23,6 @@ if(HYDRASTORE_BUILD_PROGRAM)
   find_library(CSV_LIBRARY csv REQUIRED)
   find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 endif()
-
-# Nothing links this yet.
-find_package(CURL REQUIRED)
 
 if(HYDRASTORE_BUILD_TESTS)
   find_package(GTest CONFIG REQUIRED)

@@ -19,6 +19,7 @@ add_library(hydrastore_store STATIC
   name_vectors.cc
   names.cc
   offsets.cc
+  opinions.cc
   period.cc
   posting_writer.cc
   queue.cc

@@ -39,6 +39,7 @@ Catalog Catalog::Read(const View& view) {
     catalog.stages.*kStageNames[bit].second = (stored.stages_off() >> bit & 1U) == 0;
   }
   catalog.name_vector_size = stored.name_vector_size();
+  catalog.name_vector_model = flatbuffers::GetString(stored.name_vector_model());
   catalog.last_write = stored.last_write();
   catalog.last_event = stored.last_event();
   catalog.last_trimmed = stored.last_trimmed();
@@ -63,10 +64,10 @@ void Catalog::Write(Transaction& transaction) const {
   for (std::size_t bit = 0; bit < kStageNames.size(); ++bit) {
     if (!(stages.*kStageNames[bit].second)) stages_off |= 1U << bit;
   }
-  transaction.Put(
-      CatalogKey(),
-      Finish(builder, fb::CreateCatalogDirect(builder, &stored, stages_off, name_vector_size,
-                                              last_write, last_event, last_trimmed, last_request)));
+  transaction.Put(CatalogKey(), Finish(builder, fb::CreateCatalogDirect(
+                                                    builder, &stored, stages_off, name_vector_size,
+                                                    last_write, last_event, last_trimmed,
+                                                    last_request, name_vector_model.c_str())));
 }
 
 std::optional<GraphId> Catalog::Find(std::string_view name) const {

@@ -64,6 +64,7 @@ struct Catalog {
   std::vector<GraphInfo> graphs;
   Stages stages{};
   std::uint32_t name_vector_size = 0;  // Of every name vector; 0 until there is one.
+  std::string name_vector_model{};     // That made them all. Empty if the user gave them.
   std::uint64_t last_write = 0;
   std::uint64_t last_event = 0;
   std::uint64_t last_trimmed = 0;

@@ -81,6 +81,7 @@ struct Edit {
   std::set<std::string> removed;  // Entities.
   Parts replaces;                 // Of these, the graph keeps only what is in `added`.
   bool removes_all = false;
+  std::string name_vector_model;  // Of the added vectors, unless the user gave them.
 };
 
 }  // namespace hydrastore::store

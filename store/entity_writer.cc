@@ -40,24 +40,28 @@ std::vector<std::string> FoldedNames(const Entity& entity) {
 
 }  // namespace
 
-std::vector<EntityId> EntityWriter::Write() {
+std::vector<EntityId> EntityWriter::Write(bool vectors_follow_names) {
   std::ranges::stable_sort(notes_, {},
                            [](const Note& note) { return std::pair(note.entity, note.step); });
   std::vector<EntityId> changed;
   for (auto first = notes_.begin(); first != notes_.end();) {
     const auto last = std::find_if(first, notes_.end(),
                                    [&](const Note& note) { return note.entity != first->entity; });
-    if (Rewrite(first->entity, {first, last})) changed.push_back(first->entity);
+    if (Rewrite(first->entity, {first, last}, vectors_follow_names))
+      changed.push_back(first->entity);
     first = last;
   }
   return changed;
 }
 
-bool EntityWriter::Rewrite(EntityId number, std::span<const Note> notes) {
+bool EntityWriter::Rewrite(EntityId number, std::span<const Note> notes,
+                           bool vectors_follow_names) {
   const bool is_new = notes.front().step == Step::kCreate;
   Entity entity = is_new ? Entity{*notes.front().text} : ReadEntity(view_, graph_, number);
   const bool renamed = EditNames(entity, notes);
-  const bool revectored = EditVector(number, entity, notes);
+  const bool is_stale =
+      vectors_follow_names && (renamed || (entity.names.empty() && !HasFacts(number, notes)));
+  const bool revectored = EditVector(number, entity, notes, is_stale);
   const bool was_described = std::exchange(
       entity.described, !entity.names.empty() || entity.has_name_vector || HasFacts(number, notes));
   if (entity.described && !Of(notes, Step::kLostAllFacts).empty()) ++report_.entities_left_bare;
@@ -102,11 +106,11 @@ bool EntityWriter::EditNames(Entity& entity, std::span<const Note> notes) {
   return added + removed > 0;
 }
 
-bool EntityWriter::EditVector(EntityId number, Entity& entity, std::span<const Note> notes) {
+bool EntityWriter::EditVector(EntityId number, Entity& entity, std::span<const Note> notes,
+                              bool is_stale) {
   const std::vector<float>* given = notes.back().vector;
-  if (given == nullptr && (!entity.has_name_vector || Of(notes, Step::kClearVector).empty())) {
-    return false;
-  }
+  const bool clears = is_stale || !Of(notes, Step::kClearVector).empty();
+  if (given == nullptr && (!entity.has_name_vector || !clears)) return false;
   if (given != nullptr && entity.has_name_vector &&
       *given == ReadNameVector(view_, graph_, number)) {
     return false;

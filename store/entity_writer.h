@@ -46,16 +46,17 @@ class EntityWriter {
 
   void Add(const Note& note) { notes_.push_back(note); }
 
-  // Call once. Returns the entities that changed.
-  std::vector<EntityId> Write();
+  // Call once. Returns the entities that changed. A vector that a model made of a name goes with
+  // that name.
+  std::vector<EntityId> Write(bool vectors_follow_names);
 
   // How many names the noted entities had before.
   [[nodiscard]] std::uint64_t names_before() const { return names_before_; }
 
  private:
-  bool Rewrite(EntityId number, std::span<const Note> notes);
+  bool Rewrite(EntityId number, std::span<const Note> notes, bool vectors_follow_names);
   bool EditNames(Entity& entity, std::span<const Note> notes);
-  bool EditVector(EntityId number, Entity& entity, std::span<const Note> notes);
+  bool EditVector(EntityId number, Entity& entity, std::span<const Note> notes, bool is_stale);
   [[nodiscard]] bool HasFacts(EntityId number, std::span<const Note> notes) const;
 
   const View& view_;

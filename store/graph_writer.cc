@@ -53,12 +53,13 @@ GraphWriter::GraphWriter(const View& view, Transaction& transaction, Catalog& ca
 
 WriteReport GraphWriter::Write(Edit edit) {
   const GraphInfo before = info();
-  CheckVectorSize(edit.added.name_vector_size(), edit.replaces.name_vectors);
+  CheckVectors(edit);
   NoteAdded(edit.added);
   NoteRetracted(edit.retracted);
   NoteRemoved(edit);
   WriteFacts();
-  for (const EntityId entity : records_.Write()) changes_.push_back({.entity = entity});
+  for (const EntityId entity : records_.Write(!catalog_.name_vector_model.empty()))
+    changes_.push_back({.entity = entity});
   std::move(postings_).Write(view_, transaction_, graph_, first_new_ == 0);
   EnqueueChanges();
   report_.judgements_removed = ForgetJudgements(view_, transaction_, catalog_, graph_, removed_);
@@ -71,13 +72,21 @@ WriteReport GraphWriter::Write(Edit edit) {
   return report_;
 }
 
-void GraphWriter::CheckVectorSize(std::size_t size, bool replaces) {
+void GraphWriter::CheckVectors(const Edit& edit) {
+  const std::size_t size = edit.added.name_vector_size();
   if (size == 0) return;
   const auto known = std::exchange(catalog_.name_vector_size, static_cast<std::uint32_t>(size));
+  const std::string model = std::exchange(catalog_.name_vector_model, edit.name_vector_model);
   const auto keeps_some = [&](const GraphInfo& graph) {
-    return graph.name_vectors > 0 && (!replaces || &graph != &info());
+    return graph.name_vectors > 0 && (!edit.replaces.name_vectors || &graph != &info());
   };
-  if (known == size || std::ranges::none_of(catalog_.graphs, keeps_some)) return;
+  if (std::ranges::none_of(catalog_.graphs, keeps_some)) return;
+  if (model != edit.name_vector_model) {
+    throw Failure(ErrorCode::kInvalidArgument, "the store's name vectors come from " +
+                                                   (model.empty() ? "a file" : model) +
+                                                   ", and must not mix with others");
+  }
+  if (known == size) return;
   throw Failure(ErrorCode::kInvalidArgument, "these name vectors have " + std::to_string(size) +
                                                  " numbers, and the store's have " +
                                                  std::to_string(known) +

@@ -40,7 +40,7 @@ class GraphWriter {
   void NoteRetracted(Draft& draft);
   void NoteRemoved(const Edit& edit);
   void NoteFact(EntityId head, Edge edge, Intent intent);
-  void CheckVectorSize(std::size_t size, bool replaces);
+  void CheckVectors(const Edit& edit);
   void WriteFacts();
   void EnqueueChanges();
   GraphInfo& info() { return catalog_.graphs[graph_]; }

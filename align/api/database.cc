@@ -12,6 +12,7 @@
 #include "align/api/query/fuser.h"
 #include "align/api/query/inspector.h"
 #include "align/api/text.h"
+#include "align/api/write/advisers.h"
 #include "align/api/write/holder.h"
 #include "align/api/write/staging.h"
 #include "store/backup.h"
@@ -66,6 +67,8 @@ api::Request ToWrite(decltype(api::Request::what) what, const WriteOptions& opti
 class __attribute__((visibility("hidden"))) Database::State {
  public:
   State(const std::filesystem::path& folder, Options options) : options_(std::move(options)) {
+    advisers_ = api::Advisers::Make(options_, std::bind_front(&State::Everything, this),
+                                    std::bind_front(&State::Perform, this));
     if (store::Holds(options_.access)) {
       holder_ = std::make_unique<api::Holder>(folder, options_);
     } else {
@@ -73,6 +76,7 @@ class __attribute__((visibility("hidden"))) Database::State {
     }
     folder_ = std::filesystem::absolute(folder);
     if (options_.access == Access::kRead) Published();
+    if (advisers_ && holder_ && options_.align_in_background) advisers_->WorkInBackground();
   }
 
   // With the published column family, at least.
@@ -108,11 +112,12 @@ class __attribute__((visibility("hidden"))) Database::State {
   }
 
   AlignReport Align(AlignRequest request, std::stop_token stop = {}) {
+    if (advisers_) return advisers_->Align(request, std::move(stop));
     return Perform({.what = request, .stop = std::move(stop)}).aligned;
   }
 
   void WaitFor(std::uint64_t write, std::stop_token stop = {}) {
-    Align({Extent::kThroughWrite, write}, std::move(stop));
+    Perform({.what = AlignRequest{Extent::kThroughWrite, write}, .stop = std::move(stop)});
   }
 
   WriteReport Write(std::string_view graph, store::Edit edit, const WriteOptions& options) {
@@ -126,7 +131,8 @@ class __attribute__((visibility("hidden"))) Database::State {
   }
 
   [[nodiscard]] std::string background_error() const {
-    return holder_ ? holder_->background_error() : "";
+    const std::string error = holder_ ? holder_->background_error() : "";
+    return error.empty() && advisers_ ? advisers_->background_error() : error;
   }
 
  private:
@@ -151,6 +157,7 @@ class __attribute__((visibility("hidden"))) Database::State {
   std::mutex mutex_;  // Guards reader_.
   SharedStore reader_;
   std::unique_ptr<api::Holder> holder_;
+  std::unique_ptr<api::Advisers> advisers_;  // Last, since its thread uses the rest.
 };
 
 Database::Database(std::unique_ptr<State> state) : state_(std::move(state)) {}

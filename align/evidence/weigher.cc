@@ -32,6 +32,7 @@ void Weigher::Focus(EntityId source) {
   dated_ = world_.entities.node(kSource, source).dated();
   named_ = !world_.entities.label(kSource, source).names.empty();
   name_vector_ = NameVector(world_, kSource, source);
+  opinion_ = world_.opinions.Of(source);
   links_.Focus(source);
 }
 
@@ -87,8 +88,8 @@ Terms Weigher::Measure(EntityId target) {
 }
 
 float Weigher::LogOdds(EntityId target) {
-  if (world_.stages.evidence) return HopefulLogOdds(Measure(target));
-  return LogOddsOfCsls(Csls(world_, source_, target));
+  if (world_.stages.evidence) return WithVerdict(target, HopefulLogOdds(Measure(target)));
+  return WithVerdict(target, LogOddsOfCsls(Csls(world_, source_, target)));
 }
 
 std::optional<float> Weigher::LogOddsIfSupported(EntityId target) {
@@ -99,17 +100,19 @@ std::optional<float> Weigher::LogOddsIfSupported(EntityId target) {
     return both ? std::optional(LogOdds(target)) : std::nullopt;
   }
   const Terms terms = Measure(target);
-  return AnythingShared(terms) ? std::optional(HopefulLogOdds(terms)) : std::nullopt;
+  if (!AnythingShared(terms)) return std::nullopt;
+  return WithVerdict(target, HopefulLogOdds(terms));
 }
 
 float Weigher::LogOdds(EntityId target, const Node& trimmed) {
   if (!world_.stages.evidence) {
-    return LogOddsOfCsls(Csls(world_, source_, target, Encode(world_, kTarget, target, trimmed)));
+    const float csls = Csls(world_, source_, target, Encode(world_, kTarget, target, trimmed));
+    return WithVerdict(target, LogOddsOfCsls(csls));
   }
   Standing standing = world_.beliefs.standing(kTarget, target);
   SumNeighbours(world_, kTarget, trimmed, standing);
   const Timeline timeline = world_.entities.TimelineOf(kTarget, trimmed);
-  return HopefulLogOdds(Measure(target, trimmed, standing, &timeline));
+  return WithVerdict(target, HopefulLogOdds(Measure(target, trimmed, standing, &timeline)));
 }
 
 }  // namespace hydrastore::align

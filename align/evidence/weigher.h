@@ -35,7 +35,16 @@ class Weigher {
   // each other.
   std::optional<float> LogOddsIfSupported(EntityId target);
 
+  // What a language model's verdict on the pair adds to all of those, if there is one.
+  [[nodiscard]] std::optional<float> VerdictLogOdds(EntityId target) const {
+    return world_.opinions.LogOdds(source_, opinion_, target);
+  }
+  [[nodiscard]] const store::Opinion& opinion() const { return opinion_; }
+
  private:
+  [[nodiscard]] float WithVerdict(EntityId target, float log_odds) const {
+    return opinion_.offered.empty() ? log_odds : log_odds + VerdictLogOdds(target).value_or(0);
+  }
   Terms Measure(EntityId target, const Node& node, const Standing& standing,
                 const Timeline* timeline);
 
@@ -45,6 +54,7 @@ class Weigher {
   bool named_ = false;
   std::span<const float> name_vector_;
   float loose_ends_ = 0;
+  store::Opinion opinion_;
   LinkEvidence links_;
 };
 

@@ -33,6 +33,14 @@ std::vector<EntityId> Conflict(std::span<const EntityId> selected) {
   return targets;
 }
 
+void Choose(const World& world, Reasoner& reasoner, EntityId source, store::Fusion& fusion) {
+  std::ranges::transform(
+      BuildLayers(world, source, fusion.retrieved), fusion.selected.begin(),
+      [&](const std::vector<Member>& layer) { return SelectIn(world, reasoner, source, layer); });
+  const std::vector<EntityId> conflict = Conflict(fusion.selected);
+  fusion.fused = conflict.empty() ? std::ranges::min(fusion.selected) : reasoner.Resolve(conflict);
+}
+
 store::Fusion Fuse(const World& world, Reasoner& reasoner, EntityId source,
                    std::vector<Member> retrieved) {
   store::Fusion fusion{.leader = Leader(world, source),
@@ -43,12 +51,7 @@ store::Fusion Fuse(const World& world, Reasoner& reasoner, EntityId source,
   if (fusion.settled) {
     fusion.fused = fusion.leader;
   } else {
-    std::ranges::transform(
-        BuildLayers(world, source, fusion.retrieved), fusion.selected.begin(),
-        [&](const std::vector<Member>& layer) { return SelectIn(world, reasoner, source, layer); });
-    const std::vector<EntityId> conflict = Conflict(fusion.selected);
-    fusion.fused =
-        conflict.empty() ? std::ranges::min(fusion.selected) : reasoner.Resolve(conflict);
+    Choose(world, reasoner, source, fusion);
   }
   if (fusion.fused != kNoEntity) fusion.inferred = reasoner.Supplement(fusion.fused);
   return fusion;

@@ -11,8 +11,11 @@ namespace hydrastore::align {
 // The layers' choices, where they differ; else nothing.
 std::vector<EntityId> Conflict(std::span<const EntityId> selected);
 
-// Has the reasoner select a target in each of a doubtful source's layers, and resolve any conflict
-// among those. A settled source is only supplemented.
+// Has the reasoner, focused on the source, select a target in each layer and resolve any conflict
+// among those. It reads `fusion.retrieved`, and fills in the choices.
+void Choose(const World& world, Reasoner& reasoner, EntityId source, store::Fusion& fusion);
+
+// Chooses for a doubtful source. A settled source is only supplemented.
 store::Fusion Fuse(const World& world, Reasoner& reasoner, EntityId source,
                    std::vector<Member> retrieved);
 

@@ -101,7 +101,6 @@ Node LocalReasoner::Trim(const Projection& projection, const store::Inferred& in
           Masked(widened, FactsToProject(world_.entities.node(kTarget, projection.target)))};
 }
 
-// The option's log odds, less what the other sources' claims take from its target.
 double LocalReasoner::Prospect(const Option& option) {
   const EntityId target = option.member.target;
   const auto candidates = world_.beliefs.candidates(source_);
@@ -125,10 +124,7 @@ EntityId LocalReasoner::Select(std::span<const Option> options) {
 }
 
 EntityId LocalReasoner::Resolve(std::span<const EntityId> conflict) {
-  std::vector<Option> whole;
-  whole.reserve(conflict.size());
-  for (const EntityId target : conflict) whole.push_back({{target}});
-  return Select(whole);
+  return Select(Whole(conflict));
 }
 
 }  // namespace hydrastore::align

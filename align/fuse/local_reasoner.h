@@ -17,8 +17,10 @@ class LocalReasoner : public Reasoner {
   EntityId Select(std::span<const Option> options) override;
   EntityId Resolve(std::span<const EntityId> conflict) override;
 
- private:
+  // The option's log odds, less what the other sources' claims take from its target.
   [[nodiscard]] double Prospect(const Option& option);
+
+ private:
   Weigher& weigher();
 
   const World& world_;

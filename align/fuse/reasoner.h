@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "align/memory/dense_memory.h"
 #include "align/memory/node.h"
@@ -13,6 +14,13 @@ struct Option {
   Member member;
   std::optional<Node> trimmed{};
 };
+
+inline std::vector<Option> Whole(std::span<const EntityId> targets) {
+  std::vector<Option> options;
+  options.reserve(targets.size());
+  for (const EntityId target : targets) options.push_back({{target}});
+  return options;
+}
 
 // The four operations of fusion, for one source at a time. Each thread has its own reasoner.
 class Reasoner {

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "hydrastore/models.h"
 #include "hydrastore/settings.h"
 #include "hydrastore/stages.h"
 
@@ -50,6 +51,8 @@ struct Status {
   Stages stages;
   std::uint64_t last_change = 0;  // The seq of the change feed's last event.
   std::string background_error;   // Why the holder's own thread last failed, until it succeeds.
+  ModelUsage llm{};
+  ModelUsage embed{};
 };
 
 // How far the alignment of one graph has come. Each round revisits the entities still in doubt.

@@ -66,7 +66,7 @@ class HYDRASTORE_API Database {
   Result<> WaitFor(std::uint64_t write, std::stop_token stop = {});
 
   // Does the queued work, and publishes the answers. Small writes leave their searches of the bank
-  // for this, or until many are waiting.
+  // for this, or until many are waiting. It also asks the models of Options::models.
   Result<AlignReport> Align(std::stop_token stop = {});
 
   // Derives the whole alignment afresh from the facts, names and judgements. The store keeps to

@@ -10,6 +10,7 @@
 #include "hydrastore/alignment.h"
 #include "hydrastore/change.h"
 #include "hydrastore/log.h"
+#include "hydrastore/models.h"
 #include "hydrastore/write.h"
 
 namespace hydrastore {
@@ -21,6 +22,8 @@ struct Options {
 
   // A holder has threads of its own, which serve guests. With this, one also does the queued work.
   bool align_in_background = false;
+
+  ModelOptions models{};  // None, unless they are named here.
 
   // A holder calls these on whichever thread aligns, one at a time, and in the background perhaps
   // before Open has returned. They must not write to the Database. `on_change` gets each change

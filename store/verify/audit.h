@@ -87,5 +87,6 @@ void AuditJudgements(const Audit& audit, GraphPair pair);
 void AuditAnswers(const Audit& audit, GraphPair pair);
 void AuditBeliefs(const Audit& audit, GraphPair pair);
 void AuditDenseStages(const Audit& audit, GraphPair pair);
+void AuditOpinions(const Audit& audit, GraphPair pair);
 
 }  // namespace hydrastore::store

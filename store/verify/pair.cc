@@ -8,6 +8,7 @@
 #include "store/directory.h"
 #include "store/feed.h"
 #include "store/judgements.h"
+#include "store/opinions.h"
 #include "store/queue.h"
 #include "store/verify/audit.h"
 
@@ -146,6 +147,19 @@ void AuditBeliefs(const Audit& audit, GraphPair pair) {
                     kStray);
     }
   }
+}
+
+void AuditOpinions(const Audit& audit, GraphPair pair) {
+  const Trust trust = ReadRecord<Trust>(audit.view, TrustKey(pair)).value_or(Trust());
+  audit.Require(std::max(trust.found, trust.fooled) <= trust.controls,
+                "the controls do not add up");
+  audit.ScanRecords<Opinion>(
+      OpinionsKey(pair), Size(audit, pair, kSource), [&](EntityId /*source*/, const Opinion& each) {
+        for (const EntityId target : each.offered)
+          audit.Require(target < Size(audit, pair, kTarget), kStray);
+        audit.Require(each.chosen == kNoEntity || std::ranges::count(each.offered, each.chosen) > 0,
+                      "one picks a target that was not offered");
+      });
 }
 
 void AuditDenseStages(const Audit& audit, GraphPair pair) {

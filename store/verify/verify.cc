@@ -1,6 +1,7 @@
 #include "store/verify/verify.h"
 
 #include "store/failure.h"
+#include "store/opinions.h"
 #include "store/verify/audit.h"
 
 namespace hydrastore::store {
@@ -26,7 +27,17 @@ std::vector<std::string> Verify(const View& view) {
     run("the answers of " + name, AuditAnswers, GraphPair{graph});
     run("the beliefs of " + name + " (a rebuild mends them)", AuditBeliefs, GraphPair{graph});
     run("the vectors of " + name + " (a rebuild mends them)", AuditDenseStages, GraphPair{graph});
+    run("the verdicts on " + name + " (a rebuild mends them)", AuditOpinions, GraphPair{graph});
   }
+  const auto read_replies = [](const Audit& audit, const Key& prefix) {
+    for (const ModelKind kind : {ModelKind::kLlm, ModelKind::kEmbed}) ReadUsage(audit.view, kind);
+    audit.view.Scan(prefix, prefix, [](std::string_view /*key*/, const std::string& record) {
+      ModelReply reply;
+      DecodeRecord(record, reply);
+      return true;
+    });
+  };
+  run("the models' replies", read_replies, RepliesKey());
   // RocksDB checks each block that it reads, also those that hold nothing of the above.
   const auto read_all = [](const Audit& audit, Family family) {
     audit.view.Scan(Key(family), Key(family), [](auto&&... /*record*/) { return true; });

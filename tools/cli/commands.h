@@ -8,6 +8,7 @@
 
 #include "hydrastore/audit.h"
 #include "hydrastore/judgement.h"
+#include "hydrastore/models.h"
 #include "hydrastore/settings.h"
 #include "hydrastore/stages.h"
 #include "hydrastore/write.h"
@@ -54,6 +55,11 @@ struct ExportOptions {
   std::optional<std::string> target_base;
 };
 
+struct ModelFlags {
+  ModelOptions options;
+  bool dry_run = false;
+};
+
 struct MatchCommand {
   GraphFiles source;
   GraphFiles target;
@@ -66,6 +72,7 @@ struct MatchCommand {
   ExportOptions links;
   SettingsChange settings;
   Stages stages;
+  ModelFlags models;
   unsigned threads = 0;
 };
 
@@ -84,6 +91,7 @@ struct IngestCommand {
   bool replace = false;
   bool force = false;
   SettingsChange settings;
+  ModelFlags models;
   WriteFlags flags;
 };
 
@@ -115,6 +123,7 @@ struct AlignCommand {
   SettingsChange settings;
   std::optional<std::string> graph;  // That the settings are for, if not all.
   Stages stages;
+  ModelFlags models;
   unsigned threads = 0;
   bool json = false;
 };

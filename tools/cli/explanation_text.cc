@@ -63,7 +63,7 @@ std::string Verdicts(const Explanation& why) {
 void AppendTerms(const Explanation& why, std::string& text) {
   text += "\nEvidence, as log odds against \"no match\":\n";
   for (const EvidenceTerm& term : why.terms) {
-    StrAppendFormat(&text, "  %+7.2f  %s\n", term.log_odds, term.meaning);
+    StrAppendFormat(&text, "  %+7.2f  %s\n", term.log_odds, Printable(term.meaning));
   }
   StrAppendFormat(&text, "  %+7.2f  in all", why.log_odds);
   if (const double then = why.log_odds_when_weighed.value_or(why.log_odds);

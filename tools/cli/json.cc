@@ -15,6 +15,13 @@ std::string Line(const Json& object) {
 
 double Rounded(double share) { return std::stod(FourDecimals(share)); }
 
+Json UsageOf(const ModelUsage& usage) {
+  return {{"model", usage.model},
+          {"calls", usage.calls},
+          {"tokens", usage.tokens},
+          {"problem", usage.problem}};
+}
+
 }  // namespace
 
 std::string AsJson(const IngestReport& report) {
@@ -131,6 +138,8 @@ std::string AsJson(const Status& status) {
                {"graphs", graphs},
                {"searches_waiting", status.searches_waiting},
                {"without", without},
+               {"llm", UsageOf(status.llm)},
+               {"embed", UsageOf(status.embed)},
                {"last_change", status.last_change}});
 }
 

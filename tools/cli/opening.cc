@@ -7,15 +7,18 @@
 
 namespace hydrastore::cli {
 
-Result<Database> Hold(const std::string& store, Access access, unsigned threads) {
-  return Database::Open(store, {.access = access, .threads = threads, .on_progress = ShowProgress});
+Result<Database> Hold(const std::string& store, Access access, unsigned threads,
+                      const ModelOptions& models) {
+  return Database::Open(
+      store, {.access = access, .threads = threads, .models = models, .on_progress = ShowProgress});
 }
 
-Database OpenToWrite(const std::string& store, Access access, unsigned threads) {
-  Result<Database> held = Hold(store, access, threads);
+Database OpenToWrite(const std::string& store, Access access, unsigned threads,
+                     const ModelOptions& models) {
+  Result<Database> held = Hold(store, access, threads, models);
   if (held.ok() || held.error().code != ErrorCode::kBusy) return OrThrow(std::move(held));
   ShowActivity("Waiting for the process that holds the store");
-  return OrThrow(Hold(store, Access::kGuest, threads));
+  return OrThrow(Hold(store, Access::kGuest, threads, models));
 }
 
 Database OpenToRead(const std::string& store) {

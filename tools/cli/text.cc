@@ -44,6 +44,15 @@ std::string Steering(const GraphStatus& graph) {
   return text;
 }
 
+std::string Spending(const char* kind, const ModelUsage& usage) {
+  if (usage.model.empty()) return "";
+  const std::string problem = usage.problem.empty() ? "" : "; last time, " + usage.problem;
+  return Printable(absl::StrFormat("%s %s: %s, %s%s", kind, usage.model,
+                                   Count(usage.calls, "call", "calls"),
+                                   Count(usage.tokens, "token", "tokens"), problem)) +
+         '\n';
+}
+
 }  // namespace
 
 std::string FourDecimals(double share) { return absl::StrFormat("%.4f", share); }
@@ -173,6 +182,7 @@ std::string AsText(const Status& status) {
   for (const auto& [name, stage] : kStageNames) {
     if (!(status.stages.*stage)) text += "switched off: " + std::string(name) + '\n';
   }
+  text += Spending("language model", status.llm) + Spending("encoder of names", status.embed);
   if (status.searches_waiting > 0) {
     text +=
         Count(status.searches_waiting, "search of the bank waits", "searches of the bank wait") +

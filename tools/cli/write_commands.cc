@@ -16,6 +16,7 @@
 #include "tools/cli/evaluate.h"
 #include "tools/cli/export.h"
 #include "tools/cli/inputs.h"
+#include "tools/cli/model_run.h"
 #include "tools/cli/opening.h"
 #include "tools/cli/or_throw.h"
 #include "tools/cli/output.h"
@@ -96,7 +97,8 @@ ExitStatus Run(const MatchCommand& command) {
   std::optional<TemporaryFolder> temporary;
   if (!command.store) temporary.emplace(std::filesystem::temp_directory_path() / "hydrastore-");
   const std::string store = temporary ? temporary->path().string() : *command.store;
-  Database database = OrThrow(Hold(store, Access::kCreate, command.threads));
+  ModelRun models(command.models);
+  Database database = OrThrow(Hold(store, Access::kCreate, command.threads, models.options()));
   if (!OrThrow(database.GetStatus()).graphs.empty()) {
     throw std::runtime_error(store +
                              " already has graphs, which would mix with these files; add to it with"
@@ -110,6 +112,8 @@ ExitStatus Run(const MatchCommand& command) {
   if (!seeds.empty()) Judge(database, graphs, seeds, /*author=*/"", options);
   if (Any(command.settings)) OrThrow(database.Configure(graphs.source, command.settings, options));
   OrThrow(command.stages == Stages() ? database.Align() : database.Rebuild(command.stages));
+  models.Report(database);
+  if (models.is_dry()) return ExitStatus::kDone;
   Export(database, graphs, command.links, output);
   SuggestSameIds(database, graphs);
   if (test_links.empty()) return ExitStatus::kDone;
@@ -134,18 +138,21 @@ ExitStatus Run(const IngestCommand& command) {
       (!std::filesystem::exists(command.store) || std::filesystem::is_empty(command.store))) {
     stand_in.emplace(std::filesystem::temp_directory_path() / "hydrastore-");
   }
+  ModelRun models(command.models);
   Database database = flags.dry_run && !stand_in
                           ? OpenToRead(command.store)
                           : OpenToWrite(stand_in ? stand_in->path().string() : command.store,
-                                        Access::kCreate, flags.threads);
+                                        Access::kCreate, flags.threads, models.options());
   const bool configures = Any(command.settings) && !flags.dry_run;
+  const bool aligns = !flags.no_align && !models.any();  // With models, Align does.
   const WriteReport written = Store(database, command.graph, std::move(write),
-                                    {.align = !flags.no_align && !configures,
+                                    {.align = aligns && !configures,
                                      .replace = command.replace ? given : Parts(),
                                      .force = command.force,
                                      .dry_run = flags.dry_run});
-  if (configures)
-    OrThrow(database.Configure(command.graph, command.settings, {.align = !flags.no_align}));
+  if (configures) OrThrow(database.Configure(command.graph, command.settings, {.align = aligns}));
+  if (models.any()) OrThrow(database.Align());
+  models.Report(database);
   Print(Render(IngestReport{command.graph, written, flags.dry_run}, flags.json));
   if (!flags.dry_run && !flags.no_align) AdviseOnNewGraph(database, command.graph, written);
   return ExitStatus::kDone;
@@ -187,7 +194,8 @@ ExitStatus Run(const LinkCommand& command) {
 }
 
 ExitStatus Run(const AlignCommand& command) {
-  Database database = OpenToWrite(command.store, Access::kWrite, command.threads);
+  ModelRun models(command.models);
+  Database database = OpenToWrite(command.store, Access::kWrite, command.threads, models.options());
   if (Any(command.settings)) {
     const std::vector<GraphStatus> graphs = OrThrow(database.GetStatus()).graphs;
     if (graphs.empty()) throw std::runtime_error("the store has no graph to keep settings for");
@@ -196,6 +204,8 @@ ExitStatus Run(const AlignCommand& command) {
   }
   const bool rebuild = command.rebuild || command.stages != Stages();
   const AlignReport report = OrThrow(rebuild ? database.Rebuild(command.stages) : database.Align());
+  models.Report(database);
+  if (models.is_dry()) return ExitStatus::kDone;
   const bool only_settings = Any(command.settings) && report.rounds == 0 && !command.json;
   Print(only_settings ? "the links follow the new settings\n" : Render(report, command.json));
   return ExitStatus::kDone;

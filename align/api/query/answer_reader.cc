@@ -7,6 +7,7 @@
 #include "store/directory.h"
 #include "store/failure.h"
 #include "store/feed.h"
+#include "store/opinions.h"
 
 namespace hydrastore::api {
 namespace {
@@ -159,6 +160,8 @@ Status AnswerReader::GetStatus() const {
   Status status;
   status.stages = catalog_.stages;
   status.last_change = catalog_.last_event;
+  status.llm = store::ReadUsage(view_, store::ModelKind::kLlm);
+  status.embed = store::ReadUsage(view_, store::ModelKind::kEmbed);
   for (const store::GraphInfo& graph : catalog_.graphs) {
     status.queued += graph.queued();
     if (graph.removed) continue;

@@ -1,5 +1,7 @@
 #include "align/api/query/evidence_report.h"
 
+#include <absl/strings/str_cat.h>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -139,6 +141,14 @@ std::vector<EvidenceTerm> ListTerms(const align::Terms& terms) {
   return listed;
 }
 
+EvidenceTerm VerdictTerm(const store::Trust& trust, bool picked, float log_odds) {
+  return {"ModelVerdict",
+          absl::StrCat("the model ", trust.model, picked ? " picked it" : " did not pick it",
+                       "; of ", trust.controls, " known links it found ", trust.found,
+                       " and was fooled on ", trust.fooled),
+          log_odds};
+}
+
 // Those of `ours` that agree best in time with one of `theirs`.
 std::vector<Fact> Closest(const align::World& world, std::span<const Fact> ours,
                           std::span<const Fact> theirs) {
@@ -229,12 +239,17 @@ void ReportEvidence(const PairReader& reader, Ends ends, Explanation& explanatio
   align::Weigher weigher(world);
   weigher.Focus(source);
   explanation.log_odds = weigher.LogOdds(target) + align::OverlapLogOdds(world);
+  const std::optional<float> verdict = weigher.VerdictLogOdds(target);
   if (world.stages.evidence) {
     explanation.terms = ListTerms(weigher.Measure(target));
     ListLinks(reader, ends, weigher.links().shared(), explanation);
   } else {
-    explanation.terms = {
-        {"Csls", "how near the vectors are; the evidence is switched off", explanation.log_odds}};
+    explanation.terms = {{"Csls", "how near the vectors are; the evidence is switched off",
+                          explanation.log_odds - verdict.value_or(0)}};
+  }
+  if (verdict) {
+    explanation.terms.push_back(
+        VerdictTerm(world.opinions.trust(), weigher.opinion().chosen == target, *verdict));
   }
 
   const Node& ours = world.entities.node(kSource, source);

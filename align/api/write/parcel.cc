@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint32_t kVersion = 3;  // Raise it with any change to what request.h holds.
+constexpr std::uint32_t kVersion = 4;  // Raise it with any change to what request.h holds.
 
 // Writes values or reads them, by the same calls, so that each type lists its members once.
 class Archive {
@@ -123,7 +123,10 @@ class Archive {
   }
 
   using NameVector = std::pair<std::uint32_t, std::vector<float>>;
-  void Pass(NameVector& it) { (*this)(it.first, it.second); }
+  template <typename First, typename Second>
+  void Pass(std::pair<First, Second>& it) {
+    (*this)(it.first, it.second);
+  }
   void Pass(store::Draft::Name& it) { (*this)(it.entity, it.text); }
   void Pass(store::Draft& it) {
     (*this)(it.ids, it.relations, it.facts, it.names);
@@ -139,6 +142,15 @@ class Archive {
   }
   void Pass(JudgeRequest& it) { (*this)(it.source_graph, it.target_graph, it.judgements); }
   void Pass(SettingsRequest& it) { (*this)(it.graph, it.change); }
+  void Pass(ModelUsage& it) { (*this)(it.model, it.calls, it.tokens, it.problem); }
+  void Pass(store::ModelReply& it) { (*this)(it.picks, it.tokens); }
+  void Pass(store::Opinion& it) {
+    (*this)(it.offered, it.names, it.chosen, it.model, it.subject, it.tokens);
+  }
+  void Pass(store::Trust& it) { (*this)(it.model, it.controls, it.found, it.fooled, it.tokens); }
+  void Pass(llm::Verdicts& it) { (*this)(it.graph, it.trust, it.opinions, it.replies, it.spent); }
+  void Pass(llm::EmbeddedName& it) { (*this)(it.entity, it.text, it.vector); }
+  void Pass(llm::EmbeddedNames& it) { (*this)(it.graph, it.names, it.spent); }
   void Pass(Error& it) { (*this)(it.code, it.message); }
   void Pass(Reply& it) {
     (*this)(it.written, it.judged.write, it.judged.repeated, it.judged.replaced, it.judged.replayed,

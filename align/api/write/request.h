@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "align/llm/findings.h"
 #include "hydrastore/alignment.h"
 #include "hydrastore/judgement.h"
 #include "hydrastore/write.h"
@@ -44,7 +45,9 @@ struct AlignRequest {
 };
 
 struct Request {
-  std::variant<AlignRequest, WriteRequest, JudgeRequest, SettingsRequest, TrimRequest> what;
+  std::variant<AlignRequest, WriteRequest, JudgeRequest, SettingsRequest, TrimRequest,
+               llm::Verdicts, llm::EmbeddedNames>
+      what;
   bool durable = true;
   std::string log{};  // Of its Token, or empty.
   std::uint64_t offset = 0;

@@ -16,5 +16,7 @@ Reply Stage(const Staging& staging, WriteRequest request);
 Reply Stage(const Staging& staging, JudgeRequest request);
 Reply Stage(const Staging& staging, const SettingsRequest& request);
 Reply Stage(const Staging& staging, TrimRequest request);
+Reply Stage(const Staging& staging, const llm::Verdicts& verdicts);
+Reply Stage(const Staging& staging, const llm::EmbeddedNames& embedded);
 
 }  // namespace hydrastore::api

@@ -4,6 +4,7 @@
 
 #include "tools/cli/arguments/common.h"
 #include "tools/cli/arguments/files.h"
+#include "tools/cli/arguments/models.h"
 #include "tools/cli/help.h"
 
 // The arguments of the commands that write to a store.
@@ -34,6 +35,7 @@ inline void Describe(CLI::App& app, MatchCommand& command) {
   AddSettings(app, command.settings);
   AddWithout(app, command.stages);
   AddThreads(app, command.threads);
+  AddModels(app, command.models);
   app.parse_complete_callback([&app, &command, target] {
     SettleFormat(app, command.links);
     if (!target->empty()) return;
@@ -60,6 +62,7 @@ inline void Describe(CLI::App& app, IngestCommand& command) {
   AddInputOptions(app, command.input);
   AddDryRun(app, command.flags);
   AddWriteFlags(app, command.flags);
+  AddModels(app, command.models, {"--dry-run", "--no-align"});
   app.parse_complete_callback([&] {
     if (command.files.facts.empty() && !command.files.names && !command.files.name_vectors) {
       throw CLI::RequiredError("FILE, --names or --vectors");
@@ -132,6 +135,9 @@ inline void Describe(CLI::App& app, AlignCommand& command) {
   AddWithout(app, command.stages);
   AddThreads(app, command.threads);
   AddJson(app, command.json);
+  AddModels(app, command.models);
+  // A rebuild would drop the verdicts, and a dry run not bring them back.
+  app.get_option("--llm-dry-run")->excludes("--rebuild", "--without");
   app.parse_complete_callback([&] {
     if (command.graph && !Any(command.settings)) {
       throw CLI::ValidationError("--graph",

@@ -1,0 +1,115 @@
+#include "align/api/write/advisers.h"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "align/api/guard.h"
+#include "align/llm/consultation.h"
+#include "align/llm/embedding.h"
+
+namespace hydrastore::api {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Verdicts put other sources in doubt, but ever fewer.
+constexpr int kMostPasses = 8;
+
+// A look reads every source's candidates, so writes are left to gather.
+constexpr std::chrono::milliseconds kPause = 1s;
+constexpr std::chrono::milliseconds kAfterFailure = 60s;
+
+bool IsGiven(const ModelServer& server) { return !server.url.empty() || !server.model.empty(); }
+
+}  // namespace
+
+std::unique_ptr<Advisers> Advisers::Make(const Options& options, Open open, Perform perform) {
+  if (!IsGiven(options.models.llm) && !IsGiven(options.models.embed)) return nullptr;
+  return std::make_unique<Advisers>(options, std::move(open), std::move(perform));
+}
+
+Advisers::Advisers(const Options& options, Open open, Perform perform)
+    : options_(options), open_(std::move(open)), perform_(std::move(perform)) {
+  if (options.access == Access::kRead) {
+    throw store::Failure(ErrorCode::kInvalidArgument, "a reader cannot store what a model says");
+  }
+  if (IsGiven(options.models.llm)) chat_.emplace(options.models.llm, stop_.get_token());
+  if (IsGiven(options.models.embed)) encoder_.emplace(options.models.embed, stop_.get_token());
+}
+
+Advisers::~Advisers() { stop_.request_stop(); }
+
+AlignReport Advisers::Align(const AlignRequest& request) {
+  const std::scoped_lock lock(working_);
+  Embed();
+  AlignReport report = perform_({request}).aligned;
+  if (!chat_) return report;
+  llm::Asker asker(*chat_, options_.models, paid_);
+  for (int pass = 0; pass < kMostPasses && Consult(asker); ++pass) {
+    report += perform_({AlignRequest{AlignRequest::Extent::kAll}}).aligned;
+  }
+  return report;
+}
+
+void Advisers::Embed() {
+  if (!encoder_ || options_.models.llm_dry_run) return;
+  const auto store = open_();
+  llm::EmbedNames(store->Snapshot(), *encoder_, options_, [&](llm::EmbeddedNames names) {
+    if (!stop_.stop_requested()) perform_({std::move(names)});
+  });
+}
+
+bool Advisers::Consult(llm::Asker& asker) {
+  const bool is_dry = options_.models.llm_dry_run != nullptr;
+  const auto save = [&](llm::Verdicts verdicts) {
+    if (stop_.stop_requested()) verdicts.spent.problem.clear();  // It was not the server's fault.
+    if (!is_dry) perform_({std::move(verdicts)});
+  };
+  const auto store = open_();
+  const store::View view = store->Snapshot();
+  const store::Catalog catalog = store::Catalog::Read(view);
+  bool changed = false;
+  for (const store::GraphPair pair : catalog.PairsOf(store::kReference)) {
+    if (catalog.graphs[pair.source].removed) continue;
+    changed |= llm::Consultation(view, pair, options_, asker, save).Run();
+  }
+  return changed && !is_dry;
+}
+
+bool Advisers::CatchUp() {
+  const std::scoped_lock lock(working_);
+  const auto store = open_();
+  const std::uint64_t write = store::Catalog::Read(store->Snapshot()).last_write;
+  if (write == caught_up_with_) return true;
+  Embed();
+  const store::Catalog catalog = store::Catalog::Read(store->Snapshot());
+  if (std::ranges::any_of(catalog.graphs, &store::GraphInfo::queued)) return true;
+  bool went_well =
+      !encoder_ || store::ReadUsage(store->Latest(), store::ModelKind::kEmbed).problem.empty();
+  if (chat_) {
+    llm::Asker asker(*chat_, options_.models, paid_);
+    Consult(asker);
+    went_well &= !asker.failed();
+  }
+  if (went_well) caught_up_with_ = write;
+  return went_well;
+}
+
+void Advisers::WorkInBackground() {
+  thread_ = std::jthread([this] {
+    for (auto pause = kPause; llm::Sleep(pause, stop_.get_token());) {
+      const Result<bool> outcome = Guard([&] { return CatchUp(); });
+      pause = outcome.ok() && outcome.value() ? kPause : kAfterFailure;
+      const std::scoped_lock lock(mutex_);
+      background_error_ = outcome.ok() ? "" : outcome.error().message;
+    }
+  });
+}
+
+std::string Advisers::background_error() const {
+  const std::scoped_lock lock(mutex_);
+  return background_error_;
+}
+
+}  // namespace hydrastore::api

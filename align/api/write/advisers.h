@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <thread>
+
+#include "align/api/write/request.h"
+#include "align/llm/asker.h"
+#include "hydrastore/options.h"
+
+namespace hydrastore::api {
+
+// The models of one Database. They read snapshots and hand in what they find as requests, like any
+// writer. So no lock is held while a server thinks, and a guest's key never leaves its process.
+class Advisers {
+ public:
+  using Open = std::function<std::shared_ptr<const store::Store>()>;
+  using Perform = std::function<Reply(Request)>;
+
+  // Null if the options name no model. Fails if they are unusable.
+  static std::unique_ptr<Advisers> Make(const Options& options, Open open, Perform perform);
+
+  Advisers(const Options& options, Open open, Perform perform);
+  ~Advisers();
+
+  // Embeds new names and aligns. Then asks the language model, and aligns on its verdicts.
+  AlignReport Align(const AlignRequest& request);
+
+  // From now on, a thread follows the writes. The holder's own does the aligning.
+  void WorkInBackground();
+  [[nodiscard]] std::string background_error() const;
+
+ private:
+  void Embed();
+  bool Consult(llm::Asker& asker);  // Returns whether any evidence has changed.
+  bool CatchUp();                   // Returns whether all went well.
+
+  const Options& options_;
+  Open open_;
+  Perform perform_;
+  std::stop_source stop_;
+
+  std::mutex working_;  // Guards the next four.
+  std::optional<llm::ChatModel> chat_;
+  std::optional<llm::EmbeddingModel> encoder_;
+  std::uint64_t paid_ = 0;
+  std::optional<std::uint64_t> caught_up_with_;  // The number of a write.
+
+  mutable std::mutex mutex_;  // Guards the next one.
+  std::string background_error_;
+  std::jthread thread_;  // Last, so that it stops before the rest goes.
+};
+
+}  // namespace hydrastore::api
