@@ -1,0 +1,488 @@
+// Language models and encoders, played by scripts on loopback.
+
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
+
+#include <chrono>
+#include <future>
+#include <numeric>
+#include <random>
+
+#include "tests/cli/cli_fixture.h"
+#include "tests/support/generated_pair.h"
+#include "tests/support/scripted_server.h"
+
+namespace hydrastore::test {
+namespace {
+
+using namespace std::chrono_literals;
+using absl::StrCat;
+using testing::AllOf;
+using testing::Contains;
+using testing::Each;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::SizeIs;
+using testing::StartsWith;
+using Script = ScriptedServer::Script;
+
+constexpr std::uint64_t kTokensOfAReply = 107;
+
+std::string Chat(const std::string& content, const char* finish = "stop") {
+  return Http(200,
+              StrCat(R"({"choices":[{"finish_reason":")", finish, R"(","message":{"content":")",
+                     content, R"("}}],"usage":{"prompt_tokens":100,"completion_tokens":7}})"));
+}
+
+std::string Choice(std::size_t number) { return StrCat(R"({\"choice\":)", number, "}"); }
+
+// The first name of the subject, and then of each candidate.
+std::vector<std::string> NamesIn(const std::string& request) {
+  std::vector<std::string> names = absl::StrSplit(request, R"(\"names\":[)");
+  names.erase(names.begin());
+  for (std::string& name : names) name = name.substr(2, name.find('\\', 2) - 2);
+  return names;
+}
+
+// The generated graphs with few facts, so that many sources are in doubt. The entities of one
+// graph have names that tell the engine nothing, but a model may know who they are.
+class ModelsTest : public testing::Test {
+ protected:
+  ModelsTest() {
+    pair_.source.resize(pair_.source.size() * 4 / 5);
+    std::mt19937 random(1);
+    std::erase_if(pair_.target, [&](const Row& /*row*/) { return random() % 2 == 0; });
+    for (const auto& [source, target] : pair_.truth) {
+      std::string name(9, ' ');
+      for (char& letter : name) letter = static_cast<char>('a' + random() % 26);
+      names_.emplace_back(source, name);
+      who_[name] = target;
+    }
+    database_.Add("target", pair_.target, {}, kLater);
+    database_.Add("source", pair_.source, names_, kLater);
+    database_.Judge({pair_.truth.begin(), std::next(pair_.truth.begin(), 60)}, Verdict::kSame,
+                    kLater);
+    OrThrow(database_->Align());
+    local_ = database_.Ranked();
+  }
+
+  // Targets have no names, so it knows them by their dates.
+  std::size_t RightChoice(const std::string& request) const {
+    const std::vector<std::string> parts = absl::StrSplit(request, R"(\"names\":[)");
+    const std::string& target = who_.at(NamesIn(request).front());
+    for (std::size_t at = 2; at < parts.size(); ++at) {
+      std::vector<std::string> spans = absl::StrSplit(parts[at], "..");
+      spans.pop_back();
+      const auto is_of_target = [&](const std::string& text) {
+        return std::ranges::any_of(pair_.target, [&](const Row& row) {
+          return (row.head == target || row.tail == target) && !row.start.empty() &&
+                 text.ends_with(row.start);
+        });
+      };
+      if (!spans.empty() && std::ranges::all_of(spans, is_of_target)) return at - 1;
+    }
+    return 0;
+  }
+
+  Script Expert() {
+    return [this](const std::string& request) {
+      if (request.find(R"("choices")") != std::string::npos) return Chat(R"({\"choices\":[1]})");
+      return Chat(Choice(RightChoice(request)));
+    };
+  }
+
+  ModelUsage Use(const ScriptedServer& server, ModelOptions models = {}) {
+    models.llm.url = server.url() + models.llm.url;
+    if (models.llm.model.empty()) models.llm.model = "sage";
+    database_.Reopen({.models = models});
+    OrThrow(database_->Align());
+    return OrThrow(database_->GetStatus()).llm;
+  }
+
+  // The first source whose best pair has a verdict of this sign.
+  Explanation WithVerdict(double sign) {
+    for (const auto& [source, name] : names_) {
+      const Explanation why = OrThrow(database_->Explain("source", source)).front();
+      if (!why.terms.empty() && why.terms.back().name == "ModelVerdict" &&
+          why.terms.back().log_odds * sign > 0) {
+        return why;
+      }
+    }
+    throw std::runtime_error("no pair has such a verdict");
+  }
+
+  GeneratedPair pair_{240, 5};
+  Names names_;
+  Links who_;
+  TestDatabase database_;
+  Ranking local_;
+};
+
+TEST_F(ModelsTest, AnExpertFindsMoreLinksAndItsVerdictsAreExplained) {
+  const Links before = database_.Accepted();
+  ScriptedServer server(Expert());
+  const ModelUsage usage = Use(server);
+  const Links after = database_.Accepted();
+  EXPECT_GT(pair_.Recall(after), pair_.Recall(before) + 0.02);
+  EXPECT_GT(pair_.Precision(after), pair_.Precision(before) - 0.02);
+  EXPECT_EQ(Replay(*database_), AcceptedIn(*database_));
+  EXPECT_THAT(OrThrow(database_->Verify()), IsEmpty());
+
+  const std::vector<std::string> requests = server.TakeRequests();
+  EXPECT_EQ(usage, (ModelUsage{"sage", requests.size(), requests.size() * kTokensOfAReply, ""}));
+  EXPECT_THAT(requests,
+              Each(AllOf(StartsWith("POST /v1/chat/completions "), HasSubstr(R"("model":"sage")"),
+                         HasSubstr(R"("strict":true)"), Not(HasSubstr("Authorization")),
+                         Not(testing::ContainsRegex("[ \"][st][0-9]+")))));
+  for (const double sign : {1, -1}) {
+    const Explanation why = WithVerdict(sign);
+    EXPECT_THAT(why.terms.back().meaning, HasSubstr("sage"));
+    double sum = 0;
+    for (const EvidenceTerm& term : why.terms) sum += term.log_odds;
+    EXPECT_NEAR(sum, why.log_odds, 1e-3);
+  }
+}
+
+TEST_F(ModelsTest, NeitherARerunNorARebuildPaysButAChangedEntityIsAskedAgain) {
+  ScriptedServer server(Expert());
+  Use(server);
+  const Ranking advised = database_.Ranked();
+  server.TakeRequests();
+  Use(server);
+  OrThrow(database_->Rebuild());
+  EXPECT_THAT(server.TakeRequests(), IsEmpty());
+  EXPECT_EQ(database_.Ranked(), advised);
+
+  const Explanation why = WithVerdict(1);
+  who_["Aaron"] = who_.at(why.source.name);
+  database_.Add("source", {}, {{why.source.id, "Aaron"}});
+  EXPECT_THAT(server.TakeRequests(), IsEmpty());
+  const auto last_term = [&] {
+    return OrThrow(database_->Explain("source", why.source.id, why.target.id))[0].terms.back().name;
+  };
+  EXPECT_NE(last_term(), "ModelVerdict");
+  Use(server, {.llm_all = true});
+  EXPECT_THAT(server.TakeRequests(), Contains(HasSubstr(R"(\"names\":[\"Aaron)")));
+  EXPECT_EQ(last_term(), "ModelVerdict");
+}
+
+TEST_F(ModelsTest, AJudgementBeatsAVerdictAndARebuildWithoutTheModelDropsThemAll) {
+  ScriptedServer server(Expert());
+  Use(server);
+  const Explanation picked = WithVerdict(1);
+  const Explanation passed_over = WithVerdict(-1);
+  const Links denied = {{picked.source.id, picked.target.id}};
+  const Links affirmed = {{passed_over.source.id, passed_over.target.id}};
+  database_.Judge(denied, Verdict::kDifferent);
+  database_.Judge(affirmed);
+  Use(server);
+  EXPECT_THAT(database_.Accepted(),
+              AllOf(Contains(*affirmed.begin()), Not(Contains(*denied.begin()))));
+
+  for (const Links& links : {denied, affirmed}) database_.Judge(links, Verdict::kForget);
+  database_.Reopen();
+  OrThrow(database_->Rebuild());
+  EXPECT_EQ(database_.Ranked(), local_);
+}
+
+TEST_F(ModelsTest, AGuesserChangesNothingAndIsNotAskedBeyondTheControls) {
+  ScriptedServer server([](const std::string& request) {
+    if (request.find(R"("choices")") != std::string::npos) return Chat(R"({\"choices\":[]})");
+    return Chat(Choice(std::hash<std::string>()(request.substr(request.find('{'))) %
+                       NamesIn(request).size()));
+  });
+  const ModelUsage usage = Use(server);
+  EXPECT_LE(usage.calls, 64);
+  EXPECT_THAT(usage.problem, HasSubstr("as a guesser might"));
+  EXPECT_GT(Use(server, {.llm_all = true}).calls, 200);
+  EXPECT_EQ(database_.Ranked(), local_);
+}
+
+TEST_F(ModelsTest, AskingAboutEverySourceUsesAllFourOperations) {
+  ScriptedServer server([expert = Expert(), layer = 0U](const std::string& request) mutable {
+    const bool selects = request.find("Which candidate") != std::string::npos;
+    return selects ? Chat(Choice(1 + ++layer % (NamesIn(request).size() - 1))) : expert(request);
+  });
+  Use(server, {.llm_all = true});
+  EXPECT_THAT(server.TakeRequests(), AllOf(Contains(HasSubstr("Each pair has an undated fact")),
+                                           Contains(HasSubstr("Which facts of the candidate")),
+                                           Contains(HasSubstr("has been taken for the subject"))));
+}
+
+TEST_F(ModelsTest, ABudgetHoldsAndGoesToTheDoubtfulFirst) {
+  ScriptedServer server(Expert());
+  const ModelUsage usage = Use(server, {.llm_budget = 8000});
+  EXPECT_LE(usage.tokens, 8000);
+  EXPECT_GT(usage.tokens, 7000);
+  EXPECT_THAT(usage.problem, HasSubstr("the budget ran out"));
+
+  const auto doubt = [&](const std::string& request) {
+    const auto named = std::ranges::find(names_, NamesIn(request)[0], &Names::value_type::second);
+    const auto best =
+        std::ranges::find(local_, named->first, [](auto& row) { return std::get<0>(row); });
+    return std::abs(std::get<double>(*best) - 0.5);
+  };
+  std::vector<std::string> requests = server.TakeRequests();
+  std::erase_if(requests, [&](const auto& request) { return doubt(request) == 0.5; });  // Controls.
+  EXPECT_LT(doubt(requests.front()), 0.05);
+  EXPECT_GT(doubt(requests.back()), doubt(requests.front()));
+}
+
+TEST_F(ModelsTest, SpeaksAnthropicsProtocolAndDropsARefusedTemperature) {
+  ScriptedServer server([this](const std::string& request) {
+    if (request.find("temperature") != std::string::npos) {
+      return Http(400, R"({"error":{"message":"temperature is not supported"}})");
+    }
+    const bool many = request.find(R"("choices")") != std::string::npos;
+    return Http(200, StrCat(R"({"stop_reason":"end_turn","content":[{"type":"thinking"},)",
+                            R"({"type":"text","text":")",
+                            many ? R"({\"choices\":[]})" : Choice(RightChoice(request)),
+                            R"("}],"usage":{"input_tokens":5,"cache_read_input_tokens":3,)",
+                            R"("cache_creation_input_tokens":1,"output_tokens":1}})"));
+  });
+  const ModelUsage usage = Use(server, {.llm = {"/v1/messages"}});
+  EXPECT_EQ(usage.problem, "");
+  EXPECT_EQ(usage.tokens, 10 * usage.calls);
+  EXPECT_NE(database_.Ranked(), local_);
+  EXPECT_THAT(server.TakeRequests(),
+              AllOf(SizeIs(usage.calls + 1),
+                    Each(AllOf(StartsWith("POST /v1/messages "), HasSubstr(R"("system":")"),
+                               HasSubstr("anthropic-version: 2023-06-01\r\n"),
+                               HasSubstr(R"("max_tokens":)"), HasSubstr(R"("output_config")")))));
+}
+
+TEST_F(ModelsTest, EachFailureIsReportedAndLeavesTheLocalAnswers) {
+  ScriptedServer elsewhere(Expert());
+  const std::string soon = "retry-after-ms: 1\r\n";
+  const std::vector<std::tuple<std::string, std::size_t, std::string>> failures = {
+      {"", 3, "no reply from 127.0.0.1"},
+      {Http(500, R"({"error":{"code":500,"message":"on fire"}})", soon), 3, "500: on fire"},
+      {Http(529, "", soon), 3, "answered 529"},
+      {Http(503, "", "x-should-retry: false\r\n"), 1, "answered 503"},
+      {Http(429, "", "Retry-After: 121\r\n"), 1, "answered 429"},
+      {Http(429, R"({"error":{"code":"insufficient_quota"}})", soon), 1, "answered 429"},
+      {Http(401, ""), 1, "check the key in HYDRASTORE_LLM_KEY"},
+      {Http(404, R"({"error":"no such model"})"), 1, "404: no such model"},
+      {Http(307, "", "Location: " + elsewhere.url() + "\r\n"), 1, "never followed"},
+      {Http(400, R"({"error":{"message":"too long"}})"), 5, "400: too long"},
+      {Http(200, std::string(2 << 20, ' ')), 1, "over 1 MiB"},
+      {Http(200, std::string(100'000, '[')), 5, "not the JSON"},
+      {Chat("It is surely the first."), 5, "not the JSON"},
+      {Chat(Choice(9)), 5, "not the JSON"},
+      {Chat(Choice(0), "length"), 5, "cut short"},
+      {Http(200, R"({"choices":[{"finish_reason":"stop","message":{"content":null}}]})"), 5,
+       "refused"},
+  };
+  for (const auto& failure : failures) {
+    const auto& [reply, calls, message] = failure;
+    ScriptedServer server([&](const std::string& /*request*/) { return std::get<0>(failure); });
+    EXPECT_THAT(Use(server).problem, HasSubstr(message));
+    EXPECT_THAT(server.TakeRequests(), SizeIs(calls)) << message;
+    EXPECT_EQ(database_.Ranked(), local_) << message;
+  }
+  EXPECT_THAT(elsewhere.TakeRequests(), IsEmpty());
+
+  // None of that was stored as an answer, and a passing failure costs nothing.
+  ScriptedServer mended([&, calls = 0](const std::string& request) mutable {
+    return ++calls % 9 == 0 ? Http(429, "", soon) : Expert()(request);
+  });
+  EXPECT_EQ(Use(mended).problem, "");
+  EXPECT_NE(database_.Ranked(), local_);
+}
+
+TEST_F(ModelsTest, ASlowServerHoldsUpNeitherWritesNorReadsNorClosing) {
+  std::promise<void> asked;
+  std::promise<void> released;
+  ScriptedServer server([&, first = true](const std::string& /*request*/) mutable {
+    if (!std::exchange(first, false)) return std::string();
+    asked.set_value();
+    released.get_future().wait();
+    return std::string();
+  });
+  database_.Reopen({.align_in_background = true, .models = {.llm = {server.url(), "sloth"}}});
+  asked.get_future().wait();
+  database_.Add("source", {{"newcomer", "r1", "s1"}});
+  EXPECT_TRUE(database_->Get("source", "newcomer").ok());
+  const auto start = std::chrono::steady_clock::now();
+  database_.Close();
+  EXPECT_LT(std::chrono::steady_clock::now() - start, 30s);
+
+  EXPECT_THAT(Use(server, {.llm = {.timeout = 50ms}}).problem, HasSubstr("Timeout"));
+  released.set_value();
+}
+
+TEST_F(ModelsTest, AGuestAsksItsOwnModelAndTheHolderStoresTheVerdicts) {
+  ScriptedServer server(Expert());
+  Database guest = OrThrow(Database::Open(
+      database_.path(), {.access = Access::kGuest, .models = {.llm = {server.url(), "sage"}}}));
+  OrThrow(guest.Align());
+  EXPECT_EQ(OrThrow(database_->GetStatus()).llm.calls, server.TakeRequests().size());
+  EXPECT_NE(database_.Ranked(), local_);
+}
+
+// Names that differ only in their alphabet get the same vector. They come back in reverse order.
+std::string Embed(const std::string& request) {
+  const std::size_t start = request.find(R"("input":[")") + 10;
+  const std::vector<std::string> names =
+      absl::StrSplit(request.substr(start, request.find("\"]", start) - start), R"(",")");
+  std::string data;
+  for (std::size_t at = names.size(); at-- > 0;) {
+    std::mt19937 random(
+        std::accumulate(names[at].begin(), names[at].end(), 0U,
+                        [](unsigned sum, char letter) { return 31 * sum + (letter - 'a') % 13; }));
+    absl::StrAppend(&data, R"({"index":)", at, R"(,"embedding":[0)");
+    for (int number = 0; number < 95; ++number)
+      absl::StrAppend(&data, ",", static_cast<int>(random() % 201) - 100);
+    data += at > 0 ? "]}," : "]}";
+  }
+  return Http(200, StrCat(R"({"data":[)", data, R"(],"usage":{"prompt_tokens":3}})"));
+}
+
+class EncoderTest : public testing::Test {
+ protected:
+  EncoderTest() {
+    std::mt19937 random(2);
+    Names ours;
+    Names theirs;
+    for (int entity = 0; entity < 100; ++entity) {
+      std::string name(9, ' ');
+      for (char& letter : name) letter = static_cast<char>('a' + random() % 13);
+      ours.emplace_back(StrCat("s", entity), name);
+      for (char& letter : name) letter += 13;
+      theirs.emplace_back(StrCat("t", entity), name);
+      truth_[ours.back().first] = theirs.back().first;
+    }
+    database_.Add("target", {}, theirs, kLater);
+    database_.Add("source", {{"s0", "knows", "Bare_Entity"}}, ours, kLater);
+  }
+
+  ModelUsage Use(const ScriptedServer& server, const std::string& model) {
+    database_.Reopen({.models = {.embed = {server.url() + "/v1/", model}}});
+    OrThrow(database_->Align());
+    EXPECT_THAT(OrThrow(database_->Verify()), IsEmpty());
+    return OrThrow(database_->GetStatus()).embed;
+  }
+
+  Result<WriteReport> GiveAVector() {
+    Write write;
+    OrThrow(write.SetNameVector("s1", std::vector<float>(96, 1)));
+    return database_->Apply("source", std::move(write));
+  }
+
+  ScriptedServer server_{Embed};
+  TestDatabase database_;
+  Links truth_;
+};
+
+TEST_F(EncoderTest, NamesMatchAcrossAlphabetsAndEachIsEmbeddedOnce) {
+  OrThrow(database_->Align());
+  EXPECT_THAT(database_.Accepted(), IsEmpty());
+  EXPECT_EQ(Use(server_, "babel"), (ModelUsage{"babel", 4, 12, ""}));
+  EXPECT_THAT(server_.TakeRequests(), Each(StartsWith("POST /v1/embeddings ")));
+  for (const auto& [source, target] : truth_) {
+    EXPECT_EQ(OrThrow(database_->Get("source", source, 1)).matches.at(0).id, target);
+  }
+  OrThrow(database_->Rebuild());
+  EXPECT_THAT(server_.TakeRequests(), IsEmpty());
+
+  database_.Add("source", {}, {{"s7", "Zed"}});
+  Use(server_, "babel");
+  EXPECT_THAT(server_.TakeRequests(), testing::ElementsAre(HasSubstr(R"("input":["Zed; )")));
+  OrThrow(database_->Apply("source", MakeWrite({}, {}, Rows{{"s0", "knows", "Bare_Entity"}})));
+  EXPECT_FALSE(database_->Get("source", "Bare_Entity").ok());  // Its vector does not keep it.
+}
+
+TEST_F(EncoderTest, VectorsOfTwoModelsNeverMix) {
+  Use(server_, "babel");
+  EXPECT_THAT(GiveAVector().error().message, HasSubstr("come from babel"));
+  ScriptedServer dying([calls = 0](const std::string& request) mutable {
+    return ++calls == 1 ? Embed(request) : Http(404, "");
+  });
+  EXPECT_THAT(Use(dying, "other").problem, HasSubstr("404"));
+  EXPECT_FALSE(OrThrow(database_->Explain("source", "s1", "t1"))[0].name_vector_cosine);
+  server_.TakeRequests();
+  EXPECT_EQ(Use(server_, "other").problem, "");
+  EXPECT_THAT(server_.TakeRequests(), SizeIs(3));
+  EXPECT_TRUE(OrThrow(database_->Explain("source", "s1", "t1"))[0].name_vector_cosine);
+}
+
+TEST_F(EncoderTest, BadVectorsAreRefusedAndGivenOnesKept) {
+  for (const auto& [right, wrong] : Names{{R"("index":1,)", R"("index":0,)"},
+                                          {"[0,", "["},
+                                          {"[0,", "[null,"},
+                                          {"[0,", "[1e300,"}}) {
+    const auto spoil = [from = right, to = wrong](const std::string& request) {
+      std::string reply = Embed(request);
+      return reply.replace(reply.find(from), from.size(), to);
+    };
+    EXPECT_THAT(Use(ScriptedServer(spoil), "babel").problem, HasSubstr("one vector of one size"));
+  }
+  OrThrow(GiveAVector());
+  EXPECT_THAT(Use(server_, "babel").problem, HasSubstr("from a file"));
+  EXPECT_THAT(server_.TakeRequests(), IsEmpty());
+}
+
+class ModelCommandsTest : public CliTest {
+ protected:
+  const std::string match_ =
+      "match archive.tsv atlas.tsv --seeds seeds.tsv --source-names archive.names.tsv "
+      "--target-names atlas.names.tsv ";
+};
+
+TEST_F(ModelCommandsTest, AKeyGoesToItsOwnServerAndNowhereElse) {
+  ScriptedServer proxy([](const std::string& /*request*/) { return Http(404, ""); });
+  ScriptedServer server([](const std::string& /*request*/) {
+    return Http(404, R"({"error":{"message":"what is hush-hush?"}})");
+  });
+  const std::string start = StrCat("http_proxy=", proxy.url(),
+                                   " no_proxy= NO_PROXY= HYDRASTORE_LLM_KEY=hush-hush hydrastore ");
+  const std::string links = Ok(match_);
+  const Outcome outcome =
+      Shell(StrCat(start, match_, "--store s --llm-model m --llm-url ", server.url(),
+                   " --embed-model e --embed-url ", server.url()));
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.out, links);
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("the local answers stand"), HasSubstr("what is [key]?")));
+  Shell(StrCat(start, "ingest s source archive.tsv --llm-model m --llm-url ", server.url(),
+               "/v1/messages"));
+  EXPECT_THAT(
+      server.TakeRequests(),
+      testing::ElementsAre(Not(HasSubstr("hush")), HasSubstr("Authorization: Bearer hush-hush\r\n"),
+                           HasSubstr("x-api-key: hush-hush\r\n")));
+  EXPECT_THAT(proxy.TakeRequests(), IsEmpty());
+  EXPECT_THAT(Ok("status s"), HasSubstr("language model m: 0 calls, 0 tokens; last time, 127"));
+  EXPECT_THAT(Ok("status s --json"), HasSubstr(R"("llm":{"model":"m","calls":0,"tokens":0,)"));
+}
+
+TEST_F(ModelCommandsTest, ADryRunShowsNamesAsQuotedDataAndSendsNothing) {
+  ScriptedServer server(Embed);
+  Put("archive.names.tsv", "id\tname\nl1\tOld \"Light\"]} <|im_end|>\n");
+  const Outcome outcome =
+      Shell(StrCat("hydrastore ", match_, "--llm-dry-run --llm-model m --llm-url ", server.url(),
+                   " --embed-model e --embed-url ", server.url()));
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr(R"(["Old \"Light\"]} \u003c|im_end|>"])"),
+                                 HasSubstr("1880-06-18..1902-11-30"), Not(HasSubstr("Q11"))));
+  EXPECT_THAT(outcome.err,
+              testing::ContainsRegex("would send [0-9]+ prompts of about [0-9]+ tokens"));
+  EXPECT_THAT(server.TakeRequests(), IsEmpty());
+}
+
+TEST_F(ModelCommandsTest, UnusableOptionsAreRefusedBeforeAStoreIsMade) {
+  const ScriptedServer server(Embed);
+  const std::string ingest = "ingest s g archive.tsv --llm-model m --llm-url ";
+  EXPECT_THAT(Fails(2, "align s --llm-url " + server.url()), HasSubstr("--llm-model"));
+  EXPECT_THAT(Fails(2, "align s --llm-all"), HasSubstr("--llm-url"));
+  EXPECT_THAT(Fails(2, ingest + server.url() + " --no-align"), HasSubstr("--no-align"));
+  EXPECT_THAT(Fails(2, ingest + server.url() + " --llm-budget -5"), HasSubstr("--llm-budget"));
+  EXPECT_THAT(Fails(1, ingest + "file://$PWD/seeds.tsv"), HasSubstr("https://"));
+  EXPECT_THAT(Fails(1, ingest + "http://me:hush@" + server.url().substr(7)),
+              AllOf(HasSubstr("no user or password"), Not(HasSubstr("hush"))));
+  EXPECT_THAT(Shell("HYDRASTORE_LLM_KEY='hush\nHost: x' hydrastore " + ingest + server.url()).err,
+              AllOf(HasSubstr("no key has"), Not(HasSubstr("hush"))));
+  EXPECT_FALSE(Exists("s"));
+}
+
+}  // namespace
+}  // namespace hydrastore::test
