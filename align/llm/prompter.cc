@@ -61,7 +61,9 @@ std::vector<std::string> NamesOf(const store::Entity& entity) {
   if (names.empty()) names = {entity.id};
   for (std::string& name : names) {
     const bool is_id = name == entity.id || store::IsAbsoluteIri(name);
-    name = Clipped(is_id ? store::NameInId(name) : name, kMaxTextBytes);
+    const bool is_escaped =
+        name.find(' ') == std::string::npos && name.find('_') != std::string::npos;
+    name = Clipped(is_id || is_escaped ? store::NameInId(name) : name, kMaxTextBytes);
   }
   std::erase(names, "");
   align::SortUnique(names);

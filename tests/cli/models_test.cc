@@ -1,6 +1,7 @@
 // Language models and encoders, played by scripts on loopback.
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
 #include <chrono>
@@ -37,6 +38,18 @@ std::string Chat(const std::string& content, const char* finish = "stop") {
 
 std::string Choice(std::size_t number) { return StrCat(R"({\"choice\":)", number, "}"); }
 
+// Of the first half of the alphabet. The same name abroad is of the second.
+std::string RandomName(std::mt19937& random) {
+  std::string name(9, ' ');
+  for (char& letter : name) letter = static_cast<char>('a' + random() % 13);
+  return name;
+}
+
+std::string Foreign(std::string name) {
+  for (char& letter : name) letter += 13;
+  return name;
+}
+
 // The first name of the subject, and then of each candidate.
 std::vector<std::string> NamesIn(const std::string& request) {
   std::vector<std::string> names = absl::StrSplit(request, R"(\"names\":[)");
@@ -45,21 +58,20 @@ std::vector<std::string> NamesIn(const std::string& request) {
   return names;
 }
 
-// The generated graphs with few facts, so that many sources are in doubt. The entities of one
-// graph have names that tell the engine nothing, but a model may know who they are.
+// The generated graphs with few facts, so that many sources are in doubt. Their names tell the
+// engine nothing, but a model may know who is who.
 class ModelsTest : public testing::Test {
  protected:
   ModelsTest() {
-    pair_.source.resize(pair_.source.size() * 4 / 5);
     std::mt19937 random(1);
     std::erase_if(pair_.target, [&](const Row& /*row*/) { return random() % 2 == 0; });
+    Names theirs;
     for (const auto& [source, target] : pair_.truth) {
-      std::string name(9, ' ');
-      for (char& letter : name) letter = static_cast<char>('a' + random() % 26);
-      names_.emplace_back(source, name);
-      who_[name] = target;
+      names_.emplace_back(source, RandomName(random));
+      theirs.emplace_back(target, Foreign(names_.back().second));
+      who_[names_.back().second] = theirs.back().second;
     }
-    database_.Add("target", pair_.target, {}, kLater);
+    database_.Add("target", pair_.target, theirs, kLater);
     database_.Add("source", pair_.source, names_, kLater);
     database_.Judge({pair_.truth.begin(), std::next(pair_.truth.begin(), 60)}, Verdict::kSame,
                     kLater);
@@ -67,22 +79,9 @@ class ModelsTest : public testing::Test {
     local_ = database_.Ranked();
   }
 
-  // Targets have no names, so it knows them by their dates.
-  std::size_t RightChoice(const std::string& request) const {
-    const std::vector<std::string> parts = absl::StrSplit(request, R"(\"names\":[)");
-    const std::string& target = who_.at(NamesIn(request).front());
-    for (std::size_t at = 2; at < parts.size(); ++at) {
-      std::vector<std::string> spans = absl::StrSplit(parts[at], "..");
-      spans.pop_back();
-      const auto is_of_target = [&](const std::string& text) {
-        return std::ranges::any_of(pair_.target, [&](const Row& row) {
-          return (row.head == target || row.tail == target) && !row.start.empty() &&
-                 text.ends_with(row.start);
-        });
-      };
-      if (!spans.empty() && std::ranges::all_of(spans, is_of_target)) return at - 1;
-    }
-    return 0;
+  [[nodiscard]] std::size_t RightChoice(const std::string& request) const {
+    const std::vector<std::string> names = NamesIn(request);
+    return (std::ranges::find(names, who_.at(names[0])) - names.begin()) % names.size();
   }
 
   Script Expert() {
@@ -346,11 +345,8 @@ class EncoderTest : public testing::Test {
     Names ours;
     Names theirs;
     for (int entity = 0; entity < 100; ++entity) {
-      std::string name(9, ' ');
-      for (char& letter : name) letter = static_cast<char>('a' + random() % 13);
-      ours.emplace_back(StrCat("s", entity), name);
-      for (char& letter : name) letter += 13;
-      theirs.emplace_back(StrCat("t", entity), name);
+      ours.emplace_back(StrCat("s", entity), RandomName(random));
+      theirs.emplace_back(StrCat("t", entity), Foreign(ours.back().second));
       truth_[ours.back().first] = theirs.back().first;
     }
     database_.Add("target", {}, theirs, kLater);
