@@ -81,6 +81,10 @@ icu::UnicodeString Unescaped(std::string_view text) {
   return icu::UnicodeString::fromUTF8(plain);
 }
 
+icu::UnicodeString UnescapedName(std::string_view name) {
+  return Unescaped(IsAbsoluteIri(name) ? LocalName(Unbracketed(name)) : name);
+}
+
 std::string Utf8(const icu::UnicodeString& text) {
   std::string bytes;
   return text.toUTF8String(bytes);
@@ -156,8 +160,10 @@ std::string NameInId(std::string_view id) {
   return IsCode(name) ? std::string() : name;
 }
 
+std::string PlainName(std::string_view name) { return Utf8(UnescapedName(name)); }
+
 std::string FoldName(std::string_view name) {
-  icu::UnicodeString text = Unescaped(IsAbsoluteIri(name) ? LocalName(Unbracketed(name)) : name);
+  icu::UnicodeString text = UnescapedName(name);
   text.truncate(kMaxFoldedBytes);
   std::string latin = Utf8(text);
   if (!std::ranges::all_of(latin, IsAscii)) {  // Transliteration is most of an ingest's time.

@@ -15,6 +15,9 @@ bool IsLabelRelation(std::string_view relation);
 // a code such as "Q42", a hash or a UUID, since two codes that look alike are no evidence.
 std::string NameInId(std::string_view id);
 
+// A name as a person would write it, where it was given as an IRI or with an ID's escapes.
+std::string PlainName(std::string_view name);
+
 // A name as it is compared: lower-case Latin words with one space between them, and a qualifier
 // in brackets at the end of the name kept behind a '('. May be empty.
 std::string FoldName(std::string_view name);

@@ -60,10 +60,8 @@ std::vector<std::string> NamesOf(const store::Entity& entity) {
   std::vector<std::string> names = entity.names;
   if (names.empty()) names = {entity.id};
   for (std::string& name : names) {
-    const bool is_id = name == entity.id || store::IsAbsoluteIri(name);
-    const bool is_escaped =
-        name.find(' ') == std::string::npos && name.find('_') != std::string::npos;
-    name = Clipped(is_id || is_escaped ? store::NameInId(name) : name, kMaxTextBytes);
+    name =
+        Clipped(name == entity.id ? store::NameInId(name) : store::PlainName(name), kMaxTextBytes);
   }
   std::erase(names, "");
   align::SortUnique(names);
