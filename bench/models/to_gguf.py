@@ -4,6 +4,9 @@ usage: to_gguf.py HUB_NAME FILE
 It knows the two kinds that run.sh needs: SmolLM2, and BERT with a SentencePiece vocabulary.
 """
 
+# run.sh installs the packages, so they may be missing where this is checked.
+# mypy: disable-error-code="import-not-found"
+
 import base64
 import json
 import sys
@@ -84,7 +87,9 @@ def convert(model: str, file: str) -> None:
     architecture = gguf.MODEL_ARCH.LLAMA if chats else gguf.MODEL_ARCH.BERT
     names = gguf.get_tensor_name_map(architecture, config["num_hidden_layers"])
     head = config["hidden_size"] // config["num_attention_heads"]
-    for theirs, stored in load_file(hf_hub_download(model, "model.safetensors")).items():
+    for theirs, stored in load_file(
+        hf_hub_download(model, "model.safetensors")
+    ).items():
         name = names.get_name(theirs, try_suffixes=(".weight", ".bias"))
         if name is None or theirs.startswith("pooler"):
             continue
@@ -97,7 +102,9 @@ def convert(model: str, file: str) -> None:
             out.add_tensor(name, values)
         else:
             eight_bits = gguf.GGMLQuantizationType.Q8_0
-            out.add_tensor(name, gguf.quantize(values, eight_bits), raw_dtype=eight_bits)
+            out.add_tensor(
+                name, gguf.quantize(values, eight_bits), raw_dtype=eight_bits
+            )
     out.write_header_to_file()
     out.write_kv_data_to_file()
     out.write_tensors_to_file()
