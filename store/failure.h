@@ -17,4 +17,8 @@ class Failure : public std::runtime_error {
   ErrorCode code_;
 };
 
+[[noreturn]] inline void ThrowCancelled() {
+  throw Failure(ErrorCode::kCancelled, "the call was cancelled; its work stays queued");
+}
+
 }  // namespace hydrastore::store

@@ -57,7 +57,7 @@ std::size_t Receive(char* data, std::size_t /*one*/, std::size_t size, void* to)
 
 int IsStopped(void* stop, curl_off_t /*unused*/, curl_off_t /*unused*/, curl_off_t /*unused*/,
               curl_off_t /*unused*/) {
-  return static_cast<std::stop_token*>(stop)->stop_requested() ? 1 : 0;
+  return static_cast<const std::stop_token*>(stop)->stop_requested() ? 1 : 0;
 }
 
 }  // namespace
@@ -70,8 +70,8 @@ bool Sleep(milliseconds delay, const std::stop_token& stop) {
 }
 
 Endpoint::Endpoint(const ModelServer& server, std::string_view path, const char* key_variable,
-                   std::stop_token stop)
-    : server_(server), key_variable_(key_variable), stop_(std::move(stop)) {
+                   const std::stop_token& stop)
+    : server_(server), key_variable_(key_variable), stop_(stop) {
   Require(!server.url.empty() && !server.model.empty(), "a model needs both a URL and a name");
   Require(server.timeout > 0ms, "a model's timeout must be above 0");
   if (const char* key = std::getenv(key_variable)) key_ = key;

@@ -30,9 +30,10 @@ struct HttpReply {
 class Endpoint {
  public:
   // `path` ends the URL unless it speaks to Anthropic. Fails if the server's options, or the key in
-  // the environment variable, are unusable.
+  // the environment variable, are unusable. `stop` outlives this, and may be replaced between
+  // posts.
   Endpoint(const ModelServer& server, std::string_view path, const char* key_variable,
-           std::stop_token stop);
+           const std::stop_token& stop);
 
   // Tries three times where that may help. Without any reply, or past `max_bytes`, it fails.
   HttpReply Post(const std::string& body, std::size_t max_bytes);
@@ -52,7 +53,7 @@ class Endpoint {
 
   ModelServer server_;
   const char* key_variable_;
-  std::stop_token stop_;
+  const std::stop_token& stop_;
   std::string key_;
   std::string url_;
   std::string host_;

@@ -150,8 +150,8 @@ std::string Quoted(std::string_view text) {
   return absl::StrReplaceAll(Dump(text), {{"<", "\\u003c"}});
 }
 
-ChatModel::ChatModel(const ModelServer& server, std::stop_token stop)
-    : endpoint_(server, "/chat/completions", "HYDRASTORE_LLM_KEY", std::move(stop)) {}
+ChatModel::ChatModel(const ModelServer& server, const std::stop_token& stop)
+    : endpoint_(server, "/chat/completions", "HYDRASTORE_LLM_KEY", stop) {}
 
 ChatReply ChatModel::Ask(const Prompt& prompt, std::uint64_t max_reply_tokens) {
   Json request = ChatRequest(endpoint_, prompt, max_reply_tokens);
@@ -171,8 +171,8 @@ ChatReply ChatModel::Ask(const Prompt& prompt, std::uint64_t max_reply_tokens) {
   return reply;
 }
 
-EmbeddingModel::EmbeddingModel(const ModelServer& server, std::stop_token stop)
-    : endpoint_(server, "/embeddings", "HYDRASTORE_EMBED_KEY", std::move(stop)) {
+EmbeddingModel::EmbeddingModel(const ModelServer& server, const std::stop_token& stop)
+    : endpoint_(server, "/embeddings", "HYDRASTORE_EMBED_KEY", stop) {
   if (endpoint_.is_anthropic()) {
     throw store::Failure(ErrorCode::kInvalidArgument, "the Messages API has no embeddings");
   }

@@ -37,7 +37,7 @@ struct ChatReply {
 
 class ChatModel {
  public:
-  ChatModel(const ModelServer& server, std::stop_token stop);
+  ChatModel(const ModelServer& server, const std::stop_token& stop);
 
   // Throws ServerFailure, unless another prompt may fare better.
   ChatReply Ask(const Prompt& prompt, std::uint64_t max_reply_tokens);
@@ -56,7 +56,7 @@ class EmbeddingModel {
  public:
   static constexpr std::size_t kBatchSize = 64;
 
-  EmbeddingModel(const ModelServer& server, std::stop_token stop);
+  EmbeddingModel(const ModelServer& server, const std::stop_token& stop);
 
   Embeddings Embed(std::span<const std::string> texts);  // Or throws ServerFailure.
 

@@ -318,6 +318,21 @@ TEST_F(ModelsTest, ASlowServerHoldsUpNeitherWritesNorReadsNorClosing) {
   released.set_value();
 }
 
+TEST_F(ModelsTest, CancellingEndsTheWaitForAServer) {
+  std::stop_source stop;
+  std::promise<void> released;
+  ScriptedServer server([&](const std::string& /*request*/) {
+    if (stop.request_stop()) released.get_future().wait();
+    return std::string();
+  });
+  database_.Reopen({.models = {.llm = {server.url(), "sloth"}}});
+  const Result<AlignReport> outcome = database_->Align(stop.get_token());
+  released.set_value();
+  ASSERT_FALSE(outcome.ok());
+  EXPECT_EQ(outcome.error().code, ErrorCode::kCancelled);
+  EXPECT_THAT(OrThrow(database_->GetStatus()).llm.problem, IsEmpty());
+}
+
 TEST_F(ModelsTest, AGuestAsksItsOwnModelAndTheHolderStoresTheVerdicts) {
   ScriptedServer server(Expert());
   Database guest = OrThrow(Database::Open(

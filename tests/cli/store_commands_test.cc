@@ -28,7 +28,9 @@ TEST_F(IngestTest, ReportsWhatItAdded) {
   EXPECT_EQ(Ok("status s --json"),
             R"({"queued":0,"graphs":[{"name":"atlas","entities":6,"facts":5,)"
             R"("min_confidence":0.51,"same_ids":false,"precision":null}],)"
-            R"("searches_waiting":0,"without":[],"last_change":0})"
+            R"("searches_waiting":0,"without":[],)"
+            R"("llm":{"model":"","calls":0,"tokens":0,"problem":""},)"
+            R"("embed":{"model":"","calls":0,"tokens":0,"problem":""},"last_change":0})"
             "\n");
 }
 

@@ -22,6 +22,16 @@ constexpr std::chrono::milliseconds kAfterFailure = 60s;
 
 bool IsGiven(const ModelServer& server) { return !server.url.empty() || !server.model.empty(); }
 
+// Whoever holds it may be waiting for a server.
+std::unique_lock<std::timed_mutex> LockUnlessStopped(std::timed_mutex& mutex,
+                                                     const std::stop_token& stop) {
+  std::unique_lock lock(mutex, std::defer_lock);
+  while (!lock.try_lock_for(20ms)) {
+    if (stop.stop_requested()) store::ThrowCancelled();
+  }
+  return lock;
+}
+
 }  // namespace
 
 std::unique_ptr<Advisers> Advisers::Make(const Options& options, Open open, Perform perform) {
@@ -34,21 +44,21 @@ Advisers::Advisers(const Options& options, Open open, Perform perform)
   if (options.access == Access::kRead) {
     throw store::Failure(ErrorCode::kInvalidArgument, "a reader cannot store what a model says");
   }
-  if (IsGiven(options.models.llm)) chat_.emplace(options.models.llm, stop_.get_token());
-  if (IsGiven(options.models.embed)) encoder_.emplace(options.models.embed, stop_.get_token());
+  if (IsGiven(options.models.llm)) chat_.emplace(options.models.llm, stop_);
+  if (IsGiven(options.models.embed)) encoder_.emplace(options.models.embed, stop_);
 }
 
-Advisers::~Advisers() { stop_.request_stop(); }
-
-AlignReport Advisers::Align(const AlignRequest& request) {
-  const std::scoped_lock lock(working_);
+AlignReport Advisers::Align(const AlignRequest& request, std::stop_token stop) {
+  const auto lock = LockUnlessStopped(working_, stop);
+  stop_ = std::move(stop);
   Embed();
-  AlignReport report = perform_({request}).aligned;
+  AlignReport report = perform_({.what = request, .stop = stop_}).aligned;
   if (!chat_) return report;
   llm::Asker asker(*chat_, options_.models, paid_);
   for (int pass = 0; pass < kMostPasses && Consult(asker); ++pass) {
-    report += perform_({AlignRequest{AlignRequest::Extent::kAll}}).aligned;
+    report += perform_({.what = AlignRequest{}, .stop = stop_}).aligned;
   }
+  if (stop_.stop_requested()) store::ThrowCancelled();
   return report;
 }
 
@@ -77,8 +87,9 @@ bool Advisers::Consult(llm::Asker& asker) {
   return changed && !is_dry;
 }
 
-bool Advisers::CatchUp() {
-  const std::scoped_lock lock(working_);
+bool Advisers::CatchUp(std::stop_token stop) {
+  const auto lock = LockUnlessStopped(working_, stop);
+  stop_ = std::move(stop);
   const auto store = open_();
   const std::uint64_t write = store::Catalog::Read(store->Snapshot()).last_write;
   if (write == caught_up_with_) return true;
@@ -97,9 +108,9 @@ bool Advisers::CatchUp() {
 }
 
 void Advisers::WorkInBackground() {
-  thread_ = std::jthread([this] {
-    for (auto pause = kPause; llm::Sleep(pause, stop_.get_token());) {
-      const Result<bool> outcome = Guard([&] { return CatchUp(); });
+  thread_ = std::jthread([this](const std::stop_token& stop) {
+    for (auto pause = kPause; llm::Sleep(pause, stop);) {
+      const Result<bool> outcome = Guard([&] { return CatchUp(stop); });
       pause = outcome.ok() && outcome.value() ? kPause : kAfterFailure;
       const std::scoped_lock lock(mutex_);
       background_error_ = outcome.ok() ? "" : outcome.error().message;

@@ -26,10 +26,9 @@ class Advisers {
   static std::unique_ptr<Advisers> Make(const Options& options, Open open, Perform perform);
 
   Advisers(const Options& options, Open open, Perform perform);
-  ~Advisers();
 
   // Embeds new names and aligns. Then asks the language model, and aligns on its verdicts.
-  AlignReport Align(const AlignRequest& request);
+  AlignReport Align(const AlignRequest& request, std::stop_token stop);
 
   // From now on, a thread follows the writes. The holder's own does the aligning.
   void WorkInBackground();
@@ -37,15 +36,15 @@ class Advisers {
 
  private:
   void Embed();
-  bool Consult(llm::Asker& asker);  // Returns whether any evidence has changed.
-  bool CatchUp();                   // Returns whether all went well.
+  bool Consult(llm::Asker& asker);     // Returns whether any evidence has changed.
+  bool CatchUp(std::stop_token stop);  // Returns whether all went well.
 
   const Options& options_;
   Open open_;
   Perform perform_;
-  std::stop_source stop_;
 
-  std::mutex working_;  // Guards the next four.
+  std::timed_mutex working_;  // Guards the next five.
+  std::stop_token stop_;      // Of the work in hand.
   std::optional<llm::ChatModel> chat_;
   std::optional<llm::EmbeddingModel> encoder_;
   std::uint64_t paid_ = 0;

@@ -24,10 +24,6 @@ constexpr std::array kKinds = {Inbox::Kind::kWrites, Inbox::Kind::kAlignments};
 
 std::size_t Slot(Inbox::Kind kind) { return static_cast<std::size_t>(kind); }
 
-[[noreturn]] void ThrowCancelled() {
-  throw store::Failure(ErrorCode::kCancelled, "the call was cancelled; its work stays queued");
-}
-
 }  // namespace
 
 Holder::Holder(const std::filesystem::path& folder, Options options)
@@ -64,7 +60,7 @@ Reply Holder::Perform(Request request) {
   try {
     return Perform(std::move(request), 0);
   } catch (const align::Cancelled&) {
-    ThrowCancelled();
+    store::ThrowCancelled();
   }
 }
 
@@ -148,12 +144,12 @@ Reply PerformAsGuest(const std::filesystem::path& folder, const Options& options
                         .on_log = options.on_log};
   for (;; std::this_thread::sleep_for(kShortPause)) {
     if (std::optional<Reply> reply = ticket.Collect()) return std::move(*reply);
-    if (stop.stop_requested()) ThrowCancelled();
+    if (stop.stop_requested()) store::ThrowCancelled();
     try {
       Holder holder(folder, holding);
       for (const Inbox::Kind kind : kKinds) holder.Serve(kind, stop);
     } catch (const align::Cancelled&) {
-      ThrowCancelled();
+      store::ThrowCancelled();
     } catch (const store::Failure& failure) {
       if (failure.code() != ErrorCode::kBusy) throw;
     }
