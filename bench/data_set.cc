@@ -1,12 +1,23 @@
 #include "bench/data_set.h"
 
-#include <cstdio>
-#include <exception>
 #include <utility>
 
 #include "tools/cli/or_throw.h"
 
 namespace hydrastore::bench {
+
+Row Row::Of(const Fact& fact) {
+  return {std::string(fact.head), std::string(fact.relation), std::string(fact.tail),
+          fact.when.start.Iso(),  fact.when.end.Iso(),        fact.tail_kind == TailKind::kLiteral};
+}
+
+Fact Row::fact() const {
+  return {head,
+          relation,
+          tail,
+          {TimePoint::Parse(start).value(), TimePoint::Parse(end).value()},
+          is_literal ? TailKind::kLiteral : TailKind::kEntity};
+}
 
 void ReadSide(const std::filesystem::path& folder, const std::string& side,
               const formats::FactSink& facts, const formats::NameSink& names) {
@@ -34,6 +45,15 @@ Write ReadSide(const std::filesystem::path& folder, const std::string& side, con
   return write;
 }
 
+std::vector<Row> ReadRows(const std::filesystem::path& folder, const std::string& side) {
+  std::vector<Row> rows;
+  const auto add = [&](const Fact& fact) { return rows.push_back(Row::Of(fact)), Result<>(); };
+  ReadSide(folder, side, add, [&](std::string_view id, std::string_view name) {
+    return add({id, formats::kNameRelation, name, {}, TailKind::kLiteral});
+  });
+  return rows;
+}
+
 void Load(Database& database, Write source, Write target, const std::vector<formats::Link>& seeds) {
   constexpr WriteOptions kLater{.align = false, .durable = false};
   cli::OrThrow(database.Apply("target", std::move(target), kLater));
@@ -42,19 +62,6 @@ void Load(Database& database, Write source, Write target, const std::vector<form
   judgements.reserve(seeds.size());
   for (const formats::Link& seed : seeds) judgements.push_back({seed.source, seed.target});
   cli::OrThrow(database.Judge("source", "target", judgements, kLater));
-}
-
-int RunOnDataSet(int count, char** arguments,
-                 void (*run)(const std::filesystem::path& data_set)) try {
-  if (count != 2) {
-    std::fprintf(stderr, "usage: %s DATA_SET_FOLDER\n", arguments[0]);
-    return 2;
-  }
-  run(arguments[1]);
-  return 0;
-} catch (const std::exception& failure) {
-  std::fprintf(stderr, "%s: %s\n", arguments[0], failure.what());
-  return 1;
 }
 
 }  // namespace hydrastore::bench

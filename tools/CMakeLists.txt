@@ -48,6 +48,7 @@ add_library(hydrastore_commands STATIC
   cli/opening.cc
   cli/query_commands.cc
   cli/review_command.cc
+  cli/scenarios.cc
   cli/scorer.cc
   cli/serve_command.cc
   cli/store_commands.cc

@@ -321,10 +321,15 @@ hydrastore_code hydrastore_export(hydrastore_store* store, hydrastore_text sourc
 }
 
 hydrastore_code hydrastore_facts(hydrastore_store* store, hydrastore_text graph, hydrastore_text id,
+                                 hydrastore_text from, hydrastore_text to,
                                  hydrastore_fact_visitor visit, void* context, char** error) {
   return Guard(error, [&] {
     const auto tell = Visitor(visit, context);
-    Take(Given(store).database.Facts(FromC(graph), {FromC(id)}, [&](const StoredFact& fact) {
+    FactQuery query{FromC(id)};
+    if (from.size > 0 || to.size > 0) {
+      query.during = {Take(TimePoint::Parse(FromC(from))), Take(TimePoint::Parse(FromC(to)))};
+    }
+    Take(Given(store).database.Facts(FromC(graph), query, [&](const StoredFact& fact) {
       const std::string start = fact.when.start.Iso();
       const std::string end = fact.when.end.Iso();
       const hydrastore_fact told{ToC(fact.head.id), ToC(fact.relation), ToC(fact.tail.id),

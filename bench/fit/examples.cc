@@ -9,7 +9,6 @@
 #include "bench/data_set.h"
 #include "store/directory.h"
 #include "tools/cli/or_throw.h"
-#include "tools/cli/temporary_folder.h"
 
 namespace hydrastore::bench {
 namespace {
@@ -78,7 +77,7 @@ void SetStages(store::Store& store, Stages stages) {
 }  // namespace
 
 Examples Collect(Job job) {
-  const cli::TemporaryFolder folder(std::filesystem::temp_directory_path() / "hydrastore-fit-");
+  const cli::TemporaryFolder folder = ScratchFolder();
   {
     Database database = cli::OrThrow(Database::Open(folder.path()));
     Load(database, std::move(job.source), std::move(job.target), job.shown);

@@ -224,9 +224,11 @@ HYDRASTORE_API hydrastore_code hydrastore_export(hydrastore_store* store,
                                                  hydrastore_match_visitor visit, void* context,
                                                  uint64_t* seq, char** error);
 
-// An entity's facts or, if `id` is empty, the graph's.
+// An entity's facts or, if `id` is empty, the graph's. Unless both dates are empty, only those
+// that overlap the time between them.
 HYDRASTORE_API hydrastore_code hydrastore_facts(hydrastore_store* store, hydrastore_text graph,
-                                                hydrastore_text id, hydrastore_fact_visitor visit,
+                                                hydrastore_text id, hydrastore_text from,
+                                                hydrastore_text to, hydrastore_fact_visitor visit,
                                                 void* context, char** error);
 
 // Each explanation is a JSON object. An empty `other_id` stands for the best candidate.

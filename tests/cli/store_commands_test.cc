@@ -136,13 +136,19 @@ TEST_F(StoreTest, ExportTakesTheGraphsInEitherOrder) {
 TEST_F(StoreTest, EvalScoresAgainstGoldLinks) {
   // Of these four the engine has k1 and k2; its link of k3 is wrong by them, and k4 it misses.
   Put("gold.tsv", "source\ttarget\nk1\tQ1\nk2\tQ2\nk3\tQ98\nk4\tQ99\n");
-  EXPECT_EQ(Ok("eval s archive atlas gold.tsv --json"),
-            R"({"hits1":0.5,"hits10":0.5,"mrr":0.5,"precision":0.6667,"recall":0.5,"f1":0.5714,)"
-            R"("gold_links":4,"unjudged_links":0,"gold_unmatched":0,)"
-            R"("unmatched_linked":null,"ece":null})"
-            "\n");
+  EXPECT_EQ(
+      Ok("eval s archive atlas gold.tsv --json"),
+      R"({"hits1":0.5,"hits10":0.5,"mrr":0.5,"precision":0.6667,"recall":0.5,"f1":0.5714,)"
+      R"("gold_links":4,"unjudged_links":0,"gold_unmatched":0,)"
+      R"("unmatched_linked":null,"ece":null,"scenarios":{)"
+      R"("one-to-one":{"hits1":1.0,"gold_links":2},"one-to-none":{"hits1":0.0,"gold_links":2}}})"
+      "\n");
   EXPECT_THAT(Ok("eval s archive atlas gold.tsv"),
               AllOf(StartsWith("Hits@1     0.5000\n"), HasSubstr("\nF1         0.5714\n")));
+  Put("more.tsv", "head\trelation\ttail\tstart\nk1\tvisited\tl2\t1875\n");
+  Ok("ingest s archive more.tsv");
+  EXPECT_THAT(Ok("eval s archive atlas gold.tsv"),
+              HasSubstr("multi-to-one    1.0000 over 1 link\n"));
   EXPECT_THAT(Shell("hydrastore eval s atlas archive gold.tsv").err,
               HasSubstr("not in the graph atlas count as misses: 4 of 4"));
 }

@@ -100,6 +100,10 @@ std::string AsJson(const Scores& scores) {
   const auto if_known = [&](double share) {
     return scores.gold_unmatched > 0 ? Json(Rounded(share)) : Json();
   };
+  Json scenarios = Json::object();
+  for (const auto& [name, gold_links, hits1] : scores.scenarios) {
+    scenarios[name] = {{"hits1", Rounded(hits1)}, {"gold_links", gold_links}};
+  }
   return Line({{"hits1", Rounded(scores.hits1)},
                {"hits10", Rounded(scores.hits10)},
                {"mrr", Rounded(scores.mrr)},
@@ -110,7 +114,8 @@ std::string AsJson(const Scores& scores) {
                {"unjudged_links", scores.unjudged_links},
                {"gold_unmatched", scores.gold_unmatched},
                {"unmatched_linked", if_known(scores.unmatched_linked)},
-               {"ece", if_known(scores.ece)}});
+               {"ece", if_known(scores.ece)},
+               {"scenarios", scenarios}});
 }
 
 std::string AsJson(const Status& status) {

@@ -48,7 +48,7 @@ void Scorer::Add(const Alignment& source) {
     ++rank;
     const bool right = in_gold && gold->second.contains(match.id);
     if (right && rank <= kRanksScored) {
-      if (rank == 1) ++first_;
+      if (rank == 1) hits_.push_back({source.id, match.id});
       ++ranked_;
       reciprocal_ranks_ += Share(1, rank);
     }
@@ -73,7 +73,7 @@ void Scorer::Add(const Alignment& source) {
 Scores Scorer::Total() const {
   double error = 0;
   for (const double excess : overconfidence_) error += std::abs(excess);
-  return {.hits1 = Share(first_, gold_),
+  return {.hits1 = Share(hits_.size(), gold_),
           .hits10 = Share(ranked_, gold_),
           .mrr = Share(reciprocal_ranks_, gold_),
           .precision = Share(right_, right_ + wrong_),

@@ -8,11 +8,19 @@
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 #include "hydrastore/alignment.h"
 #include "tools/formats/readers.h"
 
 namespace hydrastore::cli {
+
+// The gold links whose ends have so many relations with a dated fact: none, one or more.
+struct Scenario {
+  const char* name;
+  std::uint64_t gold_links = 0;
+  double hits1 = 0;
+};
 
 struct Scores {
   double hits1 = 0;
@@ -29,6 +37,7 @@ struct Scores {
   std::uint64_t gold_unmatched = 0;
   double unmatched_linked = 0;
   double ece = 0;  // Expected calibration error of the best candidates above 0.5.
+  std::vector<Scenario> scenarios{};  // Those that have any link.
 };
 
 struct Estimate {
@@ -52,6 +61,10 @@ class Scorer {
 
   [[nodiscard]] Scores Total() const;
 
+  [[nodiscard]] const std::vector<formats::Link>& hits() const {
+    return hits_;
+  }  // Gold, and ranked first.
+
  private:
   std::unordered_map<std::string, std::set<std::string>> targets_of_;
   std::unordered_set<std::string> targets_;  // Those that have a gold link, or no counterpart.
@@ -63,7 +76,7 @@ class Scorer {
   std::uint64_t gold_ = 0;
   std::uint64_t gold_seen_ = 0;
   std::uint64_t gold_seeded_ = 0;
-  std::uint64_t first_ = 0;
+  std::vector<formats::Link> hits_;
   std::uint64_t ranked_ = 0;
   double reciprocal_ranks_ = 0;
   std::uint64_t right_ = 0;

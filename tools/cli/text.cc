@@ -163,6 +163,10 @@ std::string AsText(const Scores& scores) {
   absl::StrAppendFormat(&text, "over %s, which say nothing of %s\n",
                         Count(scores.gold_links, "gold link", "gold links"),
                         Count(scores.unjudged_links, "accepted link", "accepted links"));
+  for (const auto& [name, gold_links, hits1] : scores.scenarios) {
+    absl::StrAppendFormat(&text, "Hits@1 %-14s  %s over %s\n", name, FourDecimals(hits1),
+                          Count(gold_links, "link", "links"));
+  }
   if (scores.gold_unmatched == 0) return text;
   return text + absl::StrFormat(
                     "of %s without a counterpart, a share of %s is linked\ncalibration error %s\n",

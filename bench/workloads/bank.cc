@@ -10,8 +10,8 @@
 #include "align/retrieve/vector_index.h"
 #include "align/world.h"
 #include "bench/data_set.h"
+#include "bench/workloads/workloads.h"
 #include "tools/cli/or_throw.h"
-#include "tools/cli/temporary_folder.h"
 
 namespace hydrastore::bench {
 namespace {
@@ -59,8 +59,10 @@ void Measure(const char* name, Items items, const std::vector<Vector>& queries,
               items.size(), fresh, RecallAt10(index, items, queries));
 }
 
-void Run(const std::filesystem::path& data_set) {
-  const cli::TemporaryFolder folder(std::filesystem::temp_directory_path() / "hydrastore-bench-");
+}  // namespace
+
+void MeasureBank(const std::filesystem::path& data_set) {
+  const cli::TemporaryFolder folder = ScratchFolder();
   Database database = cli::OrThrow(Database::Open(folder.path()));
   Load(database, ReadSide(data_set, "source"), ReadSide(data_set, "target"),
        formats::ReadLinks(data_set / "seeds.tsv"));
@@ -90,9 +92,4 @@ void Run(const std::filesystem::path& data_set) {
   }
 }
 
-}  // namespace
 }  // namespace hydrastore::bench
-
-int main(int count, char** arguments) {
-  return hydrastore::bench::RunOnDataSet(count, arguments, hydrastore::bench::Run);
-}

@@ -1,5 +1,4 @@
-// Measures how well a live store keeps up, against a rebuild. docs/results.md describes the
-// workloads.
+// Measures how well a live store keeps up, against a rebuild.
 
 #include <algorithm>
 #include <cstdio>
@@ -10,10 +9,10 @@
 
 #include "bench/data_set.h"
 #include "bench/timing.h"
+#include "bench/workloads/workloads.h"
 #include "store/tokens.h"
 #include "tools/cli/or_throw.h"
 #include "tools/cli/scorer.h"
-#include "tools/cli/temporary_folder.h"
 
 namespace hydrastore::bench {
 namespace {
@@ -25,7 +24,7 @@ constexpr WriteOptions kNow{.durable = false};
 constexpr std::array<const char*, 2> kGraphs = {"source", "target"};
 
 struct Scratch {
-  cli::TemporaryFolder folder{fs::temp_directory_path() / "hydrastore-bench-"};
+  cli::TemporaryFolder folder = ScratchFolder();
   Database database = OrThrow(Database::Open(folder.path()));
 };
 
@@ -67,9 +66,18 @@ struct LateWrites {
   Write retracting{};
 };
 
+double Hits1(const Database& database, const fs::path& data_set) {
+  cli::Scorer scorer(formats::ReadLinks(data_set / "test.tsv"));
+  OrThrow(
+      database.Export("source", "target", 1, [&](const Alignment& source) { scorer.Add(source); }));
+  return scorer.Total().hits1;
+}
+
+}  // namespace
+
 // Holds back every fact and name of a fiftieth of the entities, writes those one at a time in a
 // random order, rebuilds, retracts them one at a time, and rebuilds again.
-void Agreement(const fs::path& data_set) {
+void MeasureAgreement(const fs::path& data_set) {
   const auto is_late = [](std::string_view id) { return store::StableHash(id) % 50 == 0; };
   std::array<Write, 2> bulk;
   std::vector<LateWrites> late;
@@ -112,15 +120,8 @@ void Agreement(const fs::path& data_set) {
   }
 }
 
-double Hits1(const Database& database, const fs::path& data_set) {
-  cli::Scorer scorer(formats::ReadLinks(data_set / "test.tsv"));
-  OrThrow(
-      database.Export("source", "target", 1, [&](const Alignment& source) { scorer.Add(source); }));
-  return scorer.Total().hits1;
-}
-
 // Loads SIDE.tsv.gz and then each SIDE.batchN.tsv.gz, and aligns after each pair of them.
-void Batches(const fs::path& data_set) {
+void MeasureBatches(const fs::path& data_set) {
   const auto read = [&](const std::string& name) {
     Write write;
     formats::ReadFacts(data_set / (name + ".tsv.gz"), std::bind_front(&Write::AddFact, &write));
@@ -144,13 +145,4 @@ void Batches(const fs::path& data_set) {
               Hits1(database, data_set), seconds);
 }
 
-void Run(const fs::path& data_set) {
-  fs::exists(data_set / "source.batch1.tsv.gz") ? Batches(data_set) : Agreement(data_set);
-}
-
-}  // namespace
 }  // namespace hydrastore::bench
-
-int main(int count, char** arguments) {
-  return hydrastore::bench::RunOnDataSet(count, arguments, hydrastore::bench::Run);
-}

@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <exception>
+#include <string>
+#include <string_view>
+
+#include "bench/workloads/workloads.h"
+
+namespace hydrastore::bench {
+namespace {
+
+struct Workload {
+  std::string_view name;
+  const char* about;
+  void (*run)(const std::filesystem::path& data_set);
+};
+
+constexpr std::array<Workload, 6> kWorkloads = {{
+    {"formats", "ingest, in each file format", TimeFormats},
+    {"interfaces", "every feature through C++, C, the command line and HTTP", TimeInterfaces},
+    {"live", "single facts and look-ups, against a rebuild", TimeLiveStore},
+    {"agreement", "how far a live store's links are from a rebuild's", MeasureAgreement},
+    {"batches", "the same for a set that grows in batches", MeasureBatches},
+    {"bank", "the recall of the bank's indexes", MeasureBank},
+}};
+
+int Run(int count, char** arguments) {
+  const std::string_view name = count > 1 ? arguments[1] : "";
+  const auto* workload = std::ranges::find(kWorkloads, name, &Workload::name);
+  if (count == 4 && name == "generate") {
+    Generate(arguments[2], std::stoull(arguments[3]));
+  } else if (count == 3 && workload != kWorkloads.end()) {
+    workload->run(arguments[2]);
+  } else {
+    std::fputs("usage: benchmark WORKLOAD DATA_SET_FOLDER\n", stderr);
+    std::fputs("       benchmark generate DATA_SET_FOLDER FACTS\n", stderr);
+    for (const Workload& each : kWorkloads) {
+      std::fprintf(stderr, "  %-12s%s\n", std::string(each.name).c_str(), each.about);
+    }
+    return 2;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace hydrastore::bench
+
+int main(int count, char** arguments) try {
+  return hydrastore::bench::Run(count, arguments);
+} catch (const std::exception& failure) {
+  std::fprintf(stderr, "benchmark: %s\n", failure.what());
+  return 1;
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+// The benchmark's workloads, each on a data set's folder. docs/results.md describes them.
+namespace hydrastore::bench {
+
+void TimeFormats(const std::filesystem::path& data_set);
+void TimeInterfaces(const std::filesystem::path& data_set);
+void TimeLiveStore(const std::filesystem::path& data_set);
+void MeasureAgreement(const std::filesystem::path& data_set);
+void MeasureBatches(const std::filesystem::path& data_set);
+void MeasureBank(const std::filesystem::path& data_set);
+
+// Writes a data set with about this many facts in its two graphs together.
+void Generate(const std::filesystem::path& data_set, std::uint64_t facts);
+
+}  // namespace hydrastore::bench
