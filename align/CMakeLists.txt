@@ -71,6 +71,7 @@ add_library(hydrastore STATIC
   api/interval.cc
   api/json.cc
   api/query/answer_reader.cc
+  api/query/counterparts.cc
   api/query/evidence_report.cc
   api/query/explainer.cc
   api/query/fact_merger.cc

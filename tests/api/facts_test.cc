@@ -158,6 +158,31 @@ TEST_F(FusedFacts, KeepTheEventsOfOneGraphApartAndGuessNoDate) {
                            "A s C 1980/ target", "A s C 1990/ target", "A s C /1995 source"));
 }
 
+TEST_F(FusedFacts, GuessNoDateWhicheverGraphHasTheTwoFacts) {
+  Load({{"A", "r", "B", "2005", "2010"}, {"A", "s", "C", "2005-03"}, {"A", "s", "C", "2005-11"}},
+       {{"a", "s", "c", "2005", "2010"}, {"a", "r", "b", "2005-03"}, {"a", "r", "b", "2005-11"}});
+  EXPECT_THAT(Fused("target", {"A"}), testing::SizeIs(6));
+}
+
+TEST_F(FusedFacts, DatesThatContradictCountAgainstACorrespondence) {
+  Load(
+      {{"A", "bornIn", "U1", "1900"}, {"B", "bornIn", "U2", "1901"}, {"C", "bornIn", "U3", "1902"}},
+      {{"a", "diedIn", "u1"}, {"b", "diedIn", "u2", "1970"}, {"c", "diedIn", "u4", "1980"}});
+  EXPECT_THAT(Fused("target", {"A"}),
+              ElementsAre("A bornIn U1 1900/ target", "A diedIn U1 / source"));
+}
+
+TEST_F(FusedFacts, KeepTheFinerOfTwoLiteralDates) {
+  const auto born = [](const char* head, const char* date) {
+    return Row{head, "born", date, "", "", TailKind::kLiteral};
+  };
+  Load({born("A", "1952"), born("B", "1960-04")},
+       {born("a", "1952-03-11"), born("b", "1960-05-02")});
+  EXPECT_THAT(Fused("target", {"A"}), ElementsAre("A born 1952-03-11 / target source"));
+  EXPECT_THAT(Fused("target", {"B"}),
+              ElementsAre("B born 1960-04 / target !tail", "B born 1960-05-02 / source !tail"));
+}
+
 TEST_F(FusedFacts, OfTheReferenceAreAllAndOfAnotherGraphThoseOfItsEntities) {
   Load({{"X", "p", "Y", "1800"}, {"A", "q", "X"}}, {{"y", "w", "z", "1500", "1500"}});
   const auto only_target = testing::Contains("X p Y 1800/ target");

@@ -44,20 +44,20 @@ std::optional<Dates> Finer(const Merged& fact, const store::Edge& edge) {
   return reverses ? std::nullopt : std::optional(Dates{*start, *end});
 }
 
+bool IsDated(Date start, Date end) { return start.known() || end.known(); }
+
 // The facts that no saying of the current graph has joined yet, by their dates as compared.
 using Open = std::multimap<Dates, std::size_t>;
 
-// Up to two that the saying may be, the closest in their start first.
-std::vector<Open::iterator> Candidates(Open& open, std::span<const Merged> facts,
-                                       const store::Edge& edge) {
-  std::vector<Open::iterator> found;
+// Those that the saying may be, the closest in their start first.
+std::vector<std::size_t> Candidates(const Open& open, std::span<const Merged> facts,
+                                    const store::Edge& edge) {
+  std::vector<std::size_t> found;
   int looks = 0;
   const auto look = [&](Date from, std::int64_t last_bits) {
     for (auto at = open.lower_bound({from, Date()});
-         at != open.end() && at->first.first.bits() <= last_bits && found.size() < 2 &&
-         looks++ < kMaxLooks;
-         ++at) {
-      if (Finer(facts[at->second], edge)) found.push_back(at);
+         at != open.end() && at->first.first.bits() <= last_bits && looks++ < kMaxLooks; ++at) {
+      if (Finer(facts[at->second], edge)) found.push_back(at->second);
     }
   };
   const Date start = edge.start.Unpadded();
@@ -68,50 +68,67 @@ std::vector<Open::iterator> Candidates(Open& open, std::span<const Merged> facts
   return found;
 }
 
+// Joins sayings to the open facts whose dates they fit, and returns the rest. One that may be
+// either of two, whichever graph it is from, joins only where it adds nothing to the other's dates.
+std::vector<Saying> JoinFitting(std::span<const Saying> sayings, bool dated_only, Open& open,
+                                std::span<Merged> facts) {
+  std::vector<std::vector<std::size_t>> candidates(sayings.size());
+  std::vector<int> suitors(facts.size());
+  for (std::size_t at = 0; at < sayings.size(); ++at) {
+    const store::Edge& edge = sayings[at].edge;
+    if (dated_only && !IsDated(edge.start, edge.end)) continue;
+    for (const std::size_t index : Candidates(open, facts, edge)) {
+      if (dated_only && !IsDated(facts[index].start, facts[index].end)) continue;
+      candidates[at].push_back(index);
+      ++suitors[index];
+    }
+  }
+  std::vector<Saying> rest;
+  std::vector<bool> taken(facts.size());
+  for (std::size_t at = 0; at < sayings.size(); ++at) {
+    const store::Edge& edge = sayings[at].edge;
+    const auto joined = std::ranges::find_if(candidates[at], [&](std::size_t index) {
+      const Merged& fact = facts[index];
+      return !taken[index] &&
+             (candidates[at].size() == 1 || Finer(fact, edge) == Dates{fact.start, fact.end}) &&
+             (suitors[index] == 1 || Finer(fact, edge) == Dates{edge.start, edge.end});
+    });
+    if (joined == candidates[at].end()) {
+      rest.push_back(sayings[at]);
+      continue;
+    }
+    Merged& fact = facts[*joined];
+    std::tie(fact.start, fact.end) = *Finer(fact, edge);
+    fact.sayings.push_back(sayings[at]);
+    taken[*joined] = true;
+  }
+  std::erase_if(open, [&](const auto& entry) -> bool { return taken[entry.second]; });
+  return rest;
+}
+
 // Two facts of one graph are two events, so each joins another of the earlier graphs' facts.
 void Absorb(std::span<const Saying> sayings, std::vector<Merged>& facts) {
   Open open;
   for (std::size_t at = 0; at < facts.size(); ++at) {
     open.emplace(Dates{facts[at].start.Unpadded(), facts[at].end.Unpadded()}, at);
   }
-  const auto join = [&](Open::iterator place, const Saying& saying, bool refines) {
-    Merged& fact = facts[place->second];
-    if (refines) std::tie(fact.start, fact.end) = *Finer(fact, saying.edge);
-    fact.sayings.push_back(saying);
-    open.erase(place);
-  };
-  std::vector<Saying> inexact;
+  std::vector<Saying> rest;
   for (const Saying& saying : sayings) {
     const auto same = open.find({saying.edge.start.Unpadded(), saying.edge.end.Unpadded()});
-    same != open.end() ? join(same, saying, false) : inexact.push_back(saying);
+    if (same == open.end()) {
+      rest.push_back(saying);
+      continue;
+    }
+    facts[same->second].sayings.push_back(saying);
+    open.erase(same);
   }
   // The undated go last, since they fit anything.
-  std::ranges::stable_partition(
-      inexact, [](auto& one) { return one.edge.start.known() || one.edge.end.known(); });
-  for (const Saying& saying : inexact) {
-    const store::Edge& edge = saying.edge;
-    const auto candidates = Candidates(open, facts, edge);
-    // If it may be either of two, it joins one only where it would add nothing to its dates.
-    const auto joined = std::ranges::find_if(candidates, [&](Open::iterator place) {
-      const Merged& fact = facts[place->second];
-      return candidates.size() == 1 || Finer(fact, edge) == Dates{fact.start, fact.end};
-    });
-    if (joined != candidates.end()) {
-      join(*joined, saying, true);
-    } else {
-      facts.push_back({{saying}, edge.start, edge.end});
-    }
-  }
+  for (const bool dated_only : {true, false}) rest = JoinFitting(rest, dated_only, open, facts);
+  for (const Saying& saying : rest) facts.push_back({{saying}, saying.edge.start, saying.edge.end});
 }
 
 bool ShareAGraph(const Merged& a, const Merged& b) {
   return std::ranges::find_first_of(a.sayings, b.sayings, {}, GraphOf, GraphOf) != a.sayings.end();
-}
-
-bool HasOneFromEachGraph(std::span<const Saying> sayings) {
-  std::set<GraphId> graphs;
-  return std::ranges::all_of(sayings,
-                             [&](auto& one) { return graphs.insert(GraphOf(one)).second; });
 }
 
 // A term may start on the day that another ends.
@@ -147,6 +164,22 @@ void MarkTails(std::span<Merged> facts) {
 }
 
 }  // namespace
+
+std::optional<bool> AreOneEvent(const store::Edge& a, const store::Edge& b) {
+  if (!IsDated(a.start, a.end) || !IsDated(b.start, b.end)) return std::nullopt;
+  // An open end would overlap all that comes later.
+  const auto closed = [](const store::Edge& edge) {
+    return Period(edge.start.known() ? edge.start : edge.end,
+                  edge.end.known() ? edge.end : edge.start);
+  };
+  return Finer(Merged{{}, a.start, a.end}, b) || closed(a).Overlaps(closed(b));
+}
+
+bool HasOneFromEachGraph(std::span<const Saying> sayings) {
+  std::set<GraphId> graphs;
+  return std::ranges::all_of(sayings,
+                             [&](auto& one) { return graphs.insert(GraphOf(one)).second; });
+}
 
 std::vector<Merged> Merge(std::span<const Saying> sayings, bool comparable) {
   std::vector<Merged> all;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -30,6 +31,11 @@ struct Merged {
   store::Date end;
   Conflict conflict = Conflict::kNone;
 };
+
+// Whether the dates of two facts show them to be one event or two. Nothing if they do not tell.
+std::optional<bool> AreOneEvent(const store::Edge& a, const store::Edge& b);
+
+bool HasOneFromEachGraph(std::span<const Saying> sayings);
 
 // `sayings` are sorted by tail and then by owner. `comparable` says whether tails that differ are
 // known to be different things.

@@ -5,42 +5,25 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <span>
 #include <string>
-#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "align/api/query/answer_reader.h"
+#include "align/api/query/counterparts.h"
 #include "align/api/query/fact_merger.h"
 #include "align/api/query/fact_reader.h"
 #include "align/api/time_points.h"
-#include "store/derived.h"
 
 namespace hydrastore::api {
 namespace {
 
-using store::Answer;
 using store::EntityId;
 using store::GraphId;
 using store::kReference;
 using store::RelationId;
 using store::Role;
-
-// The pairs of a source's relation and a role of the reference that mostly go together, the
-// commonest first. Less would be enough as evidence, but would take "died in" for "born in".
-std::vector<store::RolePair> Counterparts(const store::View& view, GraphId graph) {
-  constexpr float kLeastShare = 1.F / 3;
-  store::Generation counts = store::ReadGeneration(view, {graph}).value_or(store::Generation{});
-  std::erase_if(counts.correspondence, [&](const store::RolePair& pair) {
-    const float rarer = std::min(counts.support[store::kSource].at(pair.source),
-                                 counts.support[store::kTarget].at(pair.target));
-    return !store::IsHeadRole(pair.source) || pair.value < kLeastShare * rarer;
-  });
-  std::ranges::sort(counts.correspondence, {}, [](const store::RolePair& pair) {
-    return std::tuple(-pair.value, pair.source, pair.target);
-  });
-  return std::move(counts.correspondence);
-}
 
 // Sees all graphs as one, in which linked entities are the reference's.
 class Fuser {
@@ -49,7 +32,7 @@ class Fuser {
     std::map<std::string, Role> by_name;
     for (GraphId graph = 0; graph < catalog.graphs.size(); ++graph) {
       readers_.emplace_back(view, catalog, graph);
-      ShareRoles(graph, by_name);
+      ShareRoles(catalog, graph, by_name);
     }
   }
 
@@ -62,7 +45,7 @@ class Fuser {
     if (End(node).is_literal)
       return place->second = literals_.try_emplace(End(node).id, node).first->second;
     if (node.graph == kReference) return node;
-    const std::vector<EntityId> links = Links({node.graph}, store::kSource, node.entity);
+    const std::vector<EntityId> links = Links(view_, {node.graph}, store::kSource, node.entity);
     return place->second = links.empty() ? node : Node{kReference, links.front()};
   }
 
@@ -70,7 +53,7 @@ class Fuser {
   std::vector<Node> Members(Node shared) {
     std::vector<Node> members = {shared};
     for (GraphId graph = 1; shared.graph == kReference && graph < readers_.size(); ++graph) {
-      for (const EntityId source : Links({graph}, store::kTarget, shared.entity)) {
+      for (const EntityId source : Links(view_, {graph}, store::kTarget, shared.entity)) {
         if (Shared({graph, source}) == shared) members.push_back({graph, source});
       }
     }
@@ -99,6 +82,7 @@ class Fuser {
   std::vector<Merged> Fuse(Node head) {
     std::vector<Merged> facts;
     for (auto& [role, sayings] : SayingsOf(head, /*as_head=*/true)) {
+      ShareFinestDate(sayings);
       std::ranges::stable_sort(sayings, {},
                                [](auto& one) { return std::pair(one.tail, one.owner); });
       // An entity without a link may yet be the same as the other tail.
@@ -127,7 +111,8 @@ class Fuser {
 
  private:
   // A relation is the reference's of its name, or the one that it goes with, or else its own.
-  void ShareRoles(GraphId graph, std::map<std::string, Role>& by_name) {
+  void ShareRoles(const store::Catalog& catalog, GraphId graph,
+                  std::map<std::string, Role>& by_name) {
     const std::vector<std::string>& names = readers_[graph].relations();
     std::vector<Role>& roles = roles_.emplace_back();
     std::set<RelationId> taken;
@@ -137,21 +122,30 @@ class Fuser {
       taken.insert(store::RelationOf(roles.back()));
     }
     if (graph == kReference) return;
-    for (const auto& [ours, theirs, links] : Counterparts(view_, graph)) {
+    for (const auto& [ours, theirs, links] : Counterparts(view_, catalog, graph)) {
       Role& role = roles.at(store::RelationOf(ours));
       const bool is_own = store::RelationOf(role) >= roles_[kReference].size();
       if (is_own && taken.insert(store::RelationOf(theirs)).second) role = theirs;
     }
   }
 
-  [[nodiscard]] std::vector<EntityId> Links(store::GraphPair pair, store::Side side,
-                                            EntityId entity) const {
-    std::vector<EntityId> links;
-    for (const Answer& answer :
-         view_.GetItems<Answer>(store::AnswersKey(pair, side).With(entity))) {
-      if (answer.accepted != 0) links.push_back(answer.other);
-    }
-    return links;
+  // The literals 1952 and 1952-03-11 are one value, if each is all that its graph says.
+  void ShareFinestDate(std::span<Saying> sayings) {
+    const auto iso = [&](const Saying& one) {
+      if (!End(one.tail).is_literal) return std::string();
+      const Result<TimePoint> point = TimePoint::Parse(End(one.tail).id);
+      return point.ok() ? point.value().Iso() : "";
+    };
+    if (sayings.size() < 2 || !HasOneFromEachGraph(sayings)) return;
+    const Saying finest = std::ranges::max(sayings, {}, [&](auto& one) { return iso(one).size(); });
+    const auto fits = [&](const Saying& one) {
+      const std::string coarser = iso(one);
+      return one.tail == finest.tail ||
+             (!coarser.empty() && iso(finest).starts_with(coarser + '-') &&
+              one.edge.start == finest.edge.start && one.edge.end == finest.edge.end);
+    };
+    if (!std::ranges::all_of(sayings, fits)) return;
+    for (Saying& saying : sayings) saying.tail = finest.tail;
   }
 
   std::map<Role, std::vector<Saying>> SayingsOf(Node shared, bool as_head) {
