@@ -153,6 +153,34 @@ TEST_F(ReadersTest, MapsColumnsAndGoesByNameWithoutAnId) {
   EXPECT_THAT(Facts("r,b,a\n"), ElementsAre("a|r|b|?|?"));
 }
 
+TEST_F(ReadersTest, WarnsOfColumnsThatAMappingLeavesOut) {
+  Map("head=who,tail=what");
+  EXPECT_THAT(Facts("who,what,opened\na,b,1990\n"), ElementsAre("a|what|b|?|?"));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("ignoring unknown columns: \"opened\"")));
+}
+
+TEST_F(ReadersTest, NumberedColumnsMakeNoFactOfAHeaderAndNoRelationOfANumber) {
+  Map("head=3,tail=1");
+  for (const char* text : {"office,person,id\nmayor,Ada,Q1\n", "tail,note,head\nb,x,a\n"}) {
+    EXPECT_THAT(Failure(text), HasSubstr("in.tsv:1: this row seems to be a header")) << text;
+  }
+  EXPECT_THAT(Failure("mayor,Ada,Q1\n"), HasSubstr("no column is named \"relation\""));
+  dialect_.mappings.clear();
+  Map("head=id,tail=1");
+  EXPECT_THAT(Facts("office,id\nmayor,Q1\n"), ElementsAre("Q1|office|mayor|?|?"));
+}
+
+TEST_F(ReadersTest, RefusesLinksWhoseVerdictsAreLost) {
+  for (const char* text :
+       {"Verdict (y/n),source,target\n,a,x\n", "source,target,reason\na,x,doubtful\n",
+        "source,target,label\na,x,1\nb,y,0\n", "source,target,ok\na,x,y\nb,y\n"}) {
+    EXPECT_THAT(test::FailureOf([&] { ReadLinks(File(text)); }),
+                HasSubstr("no column is named \"verdict\""))
+        << text;
+  }
+  EXPECT_THAT(ReadLinks(File("source,target,score\na,x,1\nb,y,1\nc,z,0.9\n")), testing::SizeIs(3));
+}
+
 TEST_F(ReadersTest, SaysWhatIsWrongWithAMapping) {
   for (const char* text : {"", "head", "head=", "head=\"a", "head=\"a\"b", "head=a,head=b"}) {
     EXPECT_FALSE(ParseMapping(text).ok()) << text;
@@ -194,7 +222,8 @@ TEST(DatesTest, ReadsTheUsualSpellings) {
        {"+1952-03-11T00:00:00Z", "1952-03-11 23:30:00.5 -0500", "1952-03-11Z", "1952-03-11+01:00",
         "1952-3-11", "1952/03/11", "1952.0311", "19520311", "19520311T083000Z", "11 March 1952",
         "11-MAR-1952", "Mar 11, 1952", "March 11th, 1952 8:30 PM", "11\u00A0Mar.\u00A01952",
-        "1952 Mar 11"}},
+        "1952 Mar 11", "1952-03-11T08", "1952-03-11T08Z", "1952-03-11T0830+0100",
+        "1952-03-11T0830+01:00"}},
       {"1952-03", {"1952-03-00", "1952-03-##", "1952.0300", "March 1952", "03/1952"}},
       {"1952",
        {"1952-00-00", "+1952-00-00T00:00:00Z", "1952-##-##", "1952.0000", "1952.0", "1.952e+03",
@@ -242,7 +271,11 @@ TEST_F(ReadersTest, SerialNumbersAreNotTakenForYears) {
   EXPECT_THAT(Failure(kHeader + "a\tr\tb\t43831\nc\tr\td\t19064\n"),
               HasSubstr("--date-format serial or years"));
   EXPECT_THAT(Facts(kHeader + "a\tr\tb\t12000\n"), ElementsAre("a|r|b|12000/0/0|?"));
+  EXPECT_THAT(Failure(kHeader + "a\tr\tb\t36526\nc\tr\td\t2001-03-04\n"),
+              HasSubstr("--date-format serial or years"));
   dialect_.dates = DateFormat::kSerial;
+  EXPECT_THAT(Failure(kHeader + "a\tr\tb\t1952\n"), HasSubstr("write a year as +1952"));
+  EXPECT_THAT(Facts(kHeader + "a\tr\tb\t+1952\n"), ElementsAre("a|r|b|1952/0/0|?"));
   EXPECT_THAT(Facts(kHeader + "a\tr\tb\t43831\nc\tr\td\t19064.5\n"),
               ElementsAre("a|r|b|2020/1/1|?", "c|r|d|1952/3/11|?"));
 }

@@ -28,10 +28,11 @@ constexpr std::array<std::string_view, 12> kMonths = {
     "january", "february", "march",     "april",   "may",      "june",
     "july",    "august",   "september", "october", "november", "december"};
 
-// A spreadsheet's days from 1908 to 2064. 9999 is a common mark for "no end".
-bool MayBeSerial(std::int64_t number) {
-  return number >= 3000 && number <= 60'000 && number != 9999;
-}
+// 9999 is a common mark for "no end".
+bool IsUsualYear(std::int64_t number) { return number < 3000 || number == 9999; }
+
+// A spreadsheet's days from 1908 to 2064.
+bool MayBeSerial(std::int64_t number) { return !IsUsualYear(number) && number <= 60'000; }
 
 Error NotADate() { return Invalid("is not a date such as 1952, 1952-03-11 or 11 March 1952"); }
 
@@ -61,16 +62,22 @@ std::string_view WithoutTime(std::string_view text) {
     if (Contains(text, ':')) Drop(text, suffix);
   }
   if (is_digit_at(text.size() - 2)) Drop(text, "z");
-  const std::size_t colon = text.find(':');
-  if (colon == std::string_view::npos) {
-    const bool is_compact = text.find('t') == 8 && IsNumber(text.substr(9));
-    return is_compact ? text.substr(0, 8) : text;
+  const auto is_clock_from = [&](std::size_t at) {
+    return text.find_first_not_of("0123456789:.,+- ", at) == std::string_view::npos;
+  };
+  // After ISO's "t" the minutes and the colons may be left out.
+  if (const std::size_t t = text.find('t');
+      t >= 8 && is_digit_at(t - 1) && is_digit_at(t + 1) && is_digit_at(t + 2) &&
+      Value(text.substr(t + 1, 2)) <= 24 && is_clock_from(t + 1)) {
+    return text.substr(0, t);
   }
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos) return text;
   const std::size_t mark = text.find_last_of("t +-", colon);
   if (mark == std::string_view::npos) return text;
   const std::string_view hour = text.substr(mark + 1, colon - mark - 1);
-  const bool is_time = IsNumber(hour) && Value(hour) <= 24 && is_digit_at(colon + 2) &&
-                       text.find_first_not_of("0123456789:.,+- ", colon) == std::string_view::npos;
+  const bool is_time =
+      IsNumber(hour) && Value(hour) <= 24 && is_digit_at(colon + 2) && is_clock_from(colon);
   return is_time ? Trimmed(text.substr(0, mark)) : text;
 }
 
@@ -102,8 +109,11 @@ int MonthNamed(std::string_view word) {
 }
 
 Reading FromSerial(std::int64_t days) {
-  // Spreadsheets count a 29 February 1900 that never was, and disagree on the days before it.
-  if (days <= 60 || days > 2'958'465) return Invalid("is not a spreadsheet's day number");
+  if (IsUsualYear(days)) {
+    return Invalid("may be a year or a spreadsheet's day number; write a year as +", days,
+                   ", and a day as 1905-05-05");
+  }
+  if (days > 2'958'465) return Invalid("is not a spreadsheet's day number");
   namespace chrono = std::chrono;
   const chrono::year_month_day date =
       chrono::sys_days(chrono::year(1899) / 12 / 30) + chrono::days(days);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,14 @@
 // Files of links, each of which may have a verdict. They fail as those of readers.h do.
 namespace hydrastore::formats {
 
+// The names that a review showed beside a pair. Either may be empty.
+struct ShownNames {
+  bool operator==(const ShownNames&) const = default;
+
+  std::string source;
+  std::string target;
+};
+
 struct Link {
   bool operator==(const Link&) const = default;
 
@@ -20,12 +29,13 @@ struct Link {
   Verdict verdict = Verdict::kSame;
   Basis basis = Basis::kGiven;
   std::string author{};
+  std::optional<ShownNames> shown{};  // For a row of a review file.
 };
 
 Columns LinkColumns();
 
 // `usual` is the verdict of every row in a file without verdicts. In one with them, a row whose
-// verdict is blank is left out.
+// verdict is blank is left out. A file that seems to have lost or renamed that column is refused.
 std::vector<Link> ReadLinks(const std::string& path, const Dialect& dialect = {},
                             const Observer& observer = {}, Verdict usual = Verdict::kSame);
 

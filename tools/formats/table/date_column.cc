@@ -19,9 +19,7 @@ Result<DateReading> DateColumn::Read(std::string_view cell) {
     }
     return day_first ? reading : ReadDate(cell, DateFormat::kMonthFirst);
   }
-  // A stray far year is a year. Many, beside days or of five digits, are hardly that.
-  if (kind == Kind::kYearOrSerial && census().serials > 1 &&
-      10 * census().serials >= census().dates && census().days + census().long_serials > 0) {
+  if (kind == Kind::kYearOrSerial && !IsSurelyYear(reading.value().point.year())) {
     return Invalid(Quoted(cell), " may be a year or a spreadsheet's serial number of a day",
                    "; give --date-format serial or years");
   }
@@ -30,6 +28,14 @@ Result<DateReading> DateColumn::Read(std::string_view cell) {
     return Invalid(Quoted(cell), " is not a date: there is no such month or day");
   }
   return reading;
+}
+
+// A stray far year is a year. Among days one of five digits is hardly that, and nor are many.
+bool DateColumn::IsSurelyYear(std::int64_t number) {
+  const Census& column = census();
+  const bool many = 10 * column.serials >= column.dates;
+  if (column.days > 0) return !many && number <= 9999;
+  return !many || column.serials == 1 || column.long_serials == 0;
 }
 
 const DateColumn::Census& DateColumn::census() {

@@ -32,6 +32,7 @@ class DateColumn {
     std::uint64_t years_alone = 0;
   };
 
+  bool IsSurelyYear(std::int64_t number);
   const Census& census();
 
   DateFormat format_;

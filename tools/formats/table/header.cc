@@ -58,11 +58,11 @@ class Binder {
       if (column.presence == Presence::kOptional || Has(column.name) || Has(column.stand_in))
         continue;
       const Assignment* other = Find(mapping_, column.named_after);
-      if (other == nullptr) {
+      if (other != nullptr) layout_[at].constant = NameOf(*other);
+      if (layout_[at].constant.empty()) {
         return Invalid("no column is named ", Quoted(column.name), ": ",
                        MappingAdvice(header_, columns_));
       }
-      layout_[at].constant = other->source;
     }
     return std::move(layout_);
   }
@@ -73,6 +73,14 @@ class Binder {
     if (column == columns_.end()) return false;
     const Place& place = layout_[column - columns_.begin()];
     return place.index != Place::kAbsent || !place.constant.empty();
+  }
+
+  // Empty for a column that has only its number.
+  [[nodiscard]] std::string NameOf(const Assignment& given) const {
+    if (given.is_constant || !IsNumber(given.source)) return given.source;
+    const auto column = std::ranges::find(columns_, given.column, &Column::name);
+    const std::size_t index = layout_[column - columns_.begin()].index;
+    return header_[index] == Cat(index + 1) ? "" : header_[index];
   }
 
   Result<> Assign(const Assignment& given, Place& place) const {
@@ -118,13 +126,10 @@ class Binder {
   Layout layout_;
 };
 
-std::string WarnOfIgnored(const Header& header, Columns columns, const Layout& layout) {
+std::string WarnOfIgnored(const Header& header, Columns columns,
+                          std::span<const std::size_t> unread) {
   std::string ignored;
-  for (std::size_t index = 0; index < header.size(); ++index) {
-    if (std::ranges::count(layout, index, &Place::index) == 0) {
-      AppendToList(ignored, Quoted(header[index]));
-    }
-  }
+  for (const std::size_t index : unread) AppendToList(ignored, Quoted(header[index]));
   if (ignored.empty()) return "";
   std::string known;
   for (const Column& column : columns) AppendToList(known, column.name);
@@ -162,8 +167,16 @@ Result<Binding> Bind(const Header& header, Columns columns, std::span<const Mapp
     }
     binding.layouts.push_back(std::move(layout).value());
   }
-  binding.warning = is_mapped ? WarnOfUnasked(header, columns, binding.layouts[0], mappings[0])
-                              : WarnOfIgnored(header, columns, binding.layouts[0]);
+  for (std::size_t index = 0; index < header.size(); ++index) {
+    const auto reads = [&](const Layout& layout) {
+      return std::ranges::count(layout, index, &Place::index) > 0;
+    };
+    if (std::ranges::none_of(binding.layouts, reads)) binding.unread.push_back(index);
+  }
+  binding.warnings = {
+      is_mapped ? WarnOfUnasked(header, columns, binding.layouts[0], mappings[0]) : "",
+      WarnOfIgnored(header, columns, binding.unread)};
+  std::erase(binding.warnings, "");
   return binding;
 }
 

@@ -37,8 +37,9 @@ struct Place {
 using Layout = std::vector<Place>;
 
 struct Binding {
-  std::vector<Layout> layouts;  // One for each mapping, or one in all.
-  std::string warning;          // Of columns that are ignored, or taken unasked. Often empty.
+  std::vector<Layout> layouts;        // One for each mapping, or one in all.
+  std::vector<std::size_t> unread;    // The places in a row that no layout has.
+  std::vector<std::string> warnings;  // Of columns that are ignored, or taken unasked.
 };
 
 using Header = std::vector<std::string>;

@@ -4,9 +4,11 @@
 #include <cstdlib>
 #include <set>
 #include <string_view>
+#include <utility>
 
 #include "tools/formats/dates.h"
 #include "tools/formats/message.h"
+#include "tools/formats/text/ascii.h"
 
 namespace hydrastore::formats {
 namespace {
@@ -56,7 +58,36 @@ bool Recurs(std::string_view cell, Rows rows) {
   });
 }
 
+bool StandsOutAmongIds(const Header& first, Rows others, std::size_t index) {
+  return !others.empty() && Count(others, index, LooksLikeId) == others.size() &&
+         !LooksLikeId(first[index]);
+}
+
+bool DiffersInCase(const Header& first, Rows others, std::size_t index) {
+  const auto is_alike = [&](std::string_view cell) {
+    return IsCapitalised(cell) == IsCapitalised(first[index]);
+  };
+  return !others.empty() && Count(others, index, is_alike) == 0;
+}
+
 }  // namespace
+
+bool StartsWithHeader(Rows rows, Columns columns) {
+  const Header& first = rows.front();
+  const Rows others = rows.subspan(1);
+  bool stands_out = !others.empty() && HasKnownNames(first, columns);
+  for (std::size_t index = 0; index < first.size(); ++index) {
+    const std::string& cell = first[index];
+    if (cell.empty()) continue;
+    const auto is_same = [&](std::string_view other) { return other == cell; };
+    // Joined files repeat a header, so a cell counts as data only if it recurs in other company.
+    const bool recurs =
+        std::cmp_greater(Count(others, index, is_same), std::ranges::count(others, first));
+    if (recurs || IsNumber(cell) || ReadDate(cell).ok()) return false;
+    stands_out |= StandsOutAmongIds(first, others, index) || DiffersInCase(first, others, index);
+  }
+  return stands_out;
+}
 
 std::optional<Guess> GuessHeader(Rows rows, Columns columns) {
   Guess guess;
@@ -74,12 +105,8 @@ std::optional<Guess> GuessHeader(Rows rows, Columns columns) {
   bool stands_out = false;
   bool differs_in_case = false;
   for (std::size_t index = 0; index < required; ++index) {
-    const bool among_ids = !others.empty() && Count(others, index, LooksLikeId) == others.size();
-    stands_out |= among_ids && !LooksLikeId(first[index]);
-    const std::size_t alike = Count(others, index, [&](std::string_view cell) {
-      return IsCapitalised(cell) == IsCapitalised(first[index]);
-    });
-    differs_in_case |= alike == 0 && !others.empty();
+    stands_out |= StandsOutAmongIds(first, others, index);
+    differs_in_case |= DiffersInCase(first, others, index);
     guess.is_sure |= of_facts ? Recurs(first[index], others) : LooksLikeId(first[index]);
   }
   stands_out |= differs_in_case && !guess.is_sure;

@@ -16,4 +16,7 @@ struct Guess {
 // dates. Nothing if they do not, or if the first row may be a header with names of its own.
 std::optional<Guess> GuessHeader(std::span<const Header> rows, Columns columns);
 
+// Whether the first row can hardly be data, whatever the order of the columns.
+bool StartsWithHeader(std::span<const Header> rows, Columns columns);
+
 }  // namespace hydrastore::formats

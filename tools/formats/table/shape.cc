@@ -39,6 +39,10 @@ Header Cut(Splitter& splitter, std::string_view line) {
   return {cells.begin(), cells.end()};
 }
 
+void TrimEnd(Header& row) {
+  while (!row.empty() && row.back().empty()) row.pop_back();
+}
+
 std::size_t Filled(const Header& row) { return row.size() - std::ranges::count(row, ""); }
 
 std::optional<Shape> FindHeader(const Sample& sample, std::string_view delimiters, Columns columns,
@@ -48,7 +52,7 @@ std::optional<Shape> FindHeader(const Sample& sample, std::string_view delimiter
       Shape shape{delimiter, IsQuoting(delimiter, line.text)};
       Splitter splitter(delimiter, shape.quoting);
       shape.header = Cut(splitter, line.text);
-      while (!shape.header.empty() && shape.header.back().empty()) shape.header.pop_back();
+      TrimEnd(shape.header);
       if (!Bind(shape.header, columns, mappings).ok()) continue;
       shape.header_line = line;
       return shape;
@@ -120,6 +124,12 @@ Shape FindShape(const Document& document, Columns columns, std::span<const Mappi
     throw fail(Cat(kNotUtf8, "; a workbook or an archive must first be saved as CSV or unpacked"));
   }
   if (by_number) {
+    if (StartsWithHeader({first, rows.end()}, columns)) {
+      throw fail(
+          "this row seems to be a header, but --columns with numbers alone is for a file "
+          "without one; name the columns or, if the row is data, put a header above it");
+    }
+    std::ranges::for_each(rows, TrimEnd);
     const std::size_t width = std::ranges::max(rows, {}, &Header::size).size();
     while (shape.header.size() < std::max(width, *highest)) {
       shape.header.push_back(Cat(shape.header.size() + 1));

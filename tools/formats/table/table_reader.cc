@@ -1,5 +1,6 @@
 #include "tools/formats/table/table_reader.h"
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -17,12 +18,13 @@ TableReader::TableReader(const Document& document, Columns columns, const Dialec
   }
   records_ = Open(observer);
   BindHeader();
-  if (!binding_.warning.empty())
-    observer_.on_warning(Cat(position().Text(), ": ", binding_.warning));
+  for (const std::string& warning : binding_.warnings) {
+    observer_.on_warning(Cat(position().Text(), ": ", warning));
+  }
 }
 
 void TableReader::ForEach(const std::function<void()>& visit) {
-  const std::string first_warning = binding_.warning;
+  const std::vector<std::string> first_warnings = binding_.warnings;
   for (std::uint64_t rows = 1; records_->Next(); ++rows) {
     if (records_->header().size() != bound_columns_) BindHeader();
     try {
@@ -35,8 +37,9 @@ void TableReader::ForEach(const std::function<void()>& visit) {
     }
     if (rows % kRowsPerReport == 0) observer_.on_rows(kRowsPerReport);
   }
-  if (binding_.warning != first_warning) {
-    observer_.on_warning(Cat(position().file, ": ", binding_.warning));
+  for (const std::string& warning : binding_.warnings) {
+    if (std::ranges::count(first_warnings, warning) == 0)
+      observer_.on_warning(Cat(position().file, ": ", warning));
   }
   years_alone_.Warn("keeping only the year of dates whose month or day cannot exist", observer_);
 }

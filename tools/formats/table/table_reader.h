@@ -42,6 +42,14 @@ class TableReader {
     return place.index != Place::kAbsent || !place.constant.empty();
   }
 
+  // Gives `visit` the name and the cell of each column that is not among those wanted.
+  void ForEachUnread(const auto& visit) const {
+    const Cells& cells = records_->cells();
+    for (const std::size_t index : binding_.unread) {
+      visit(records_->header()[index], index < cells.size() ? cells[index] : std::string_view());
+    }
+  }
+
   // These throw a RowError for a cell that is empty, or no date.
   [[nodiscard]] std::string_view FilledCell(std::size_t column) const;
   TimePoint Date(std::size_t column);
