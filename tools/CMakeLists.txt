@@ -47,6 +47,7 @@ add_library(hydrastore_commands STATIC
   cli/phrases.cc
   cli/opening.cc
   cli/query_commands.cc
+  cli/review_check.cc
   cli/review_command.cc
   cli/scenarios.cc
   cli/scorer.cc

@@ -64,6 +64,38 @@ TEST_F(AuditTest, LinkReadsBackTheVerdictsOfAReview) {
   EXPECT_THAT(Fails(1, "link s archive atlas doubts.csv"), HasSubstr("the verdict is \"perhaps\""));
 }
 
+TEST_F(AuditTest, RefusesAReviewOfOtherEntities) {
+  const std::string header = "verdict,source_name,source,target,reason\n";
+  Put("unknown.csv", header + "y,,k1,Q1,sample\ny,,33,Q2,sample\n");
+  EXPECT_THAT(Fails(1, "link s archive atlas unknown.csv"),
+              AllOf(HasSubstr("swapped"), HasSubstr("0033 to 33")));
+  Put("other.csv", header + "y,Maeve Orr,k1,Q1,doubtful\n");
+  EXPECT_THAT(Fails(1, "link s archive atlas other.csv"),
+              AllOf(HasSubstr("swapped"), HasSubstr("Ingrid Solvang")));
+  EXPECT_EQ(Ok("export s archive atlas --judgements --json"), "");
+  Put("respelt.csv", header + "y,'INGRID  SOLVANG,k1,Q1,doubtful\ny,#NAME?,k2,Q2,doubtful\n");
+  Ok("link s archive atlas respelt.csv");
+}
+
+TEST_F(AuditTest, AReviewDoesNotReplaceVerdicts) {
+  Ok("review s archive atlas -o doubts.csv");
+  Ok("review s archive atlas -o doubts.csv");
+  Shell("sed -i '2s/^/n/' doubts.csv");
+  EXPECT_THAT(Fails(1, "review s archive atlas -o doubts.csv"), HasSubstr("may hold verdicts"));
+  EXPECT_THAT(Contents("doubts.csv"), HasSubstr("\nn,"));
+}
+
+TEST_F(AuditTest, AReviewListsWhatTheMinimumHoldsBack) {
+  Put("ours.tsv", "head\trelation\ttail\tstart\tend\nk7\tkept\tl2\t1935\t1950\n");
+  Put("theirs.tsv",
+      "head\trelation\ttail\tstart\tend\nQ7\tkeeper_of\tQ12\t1935-05-06\t1950-07-08\n");
+  Ok("ingest s archive ours.tsv");
+  Ok("ingest s atlas theirs.tsv");
+  EXPECT_THAT(Ok("review s archive atlas"), Not(HasSubstr(",k7,Q7,")));
+  Ok("align s --min-confidence 1");
+  EXPECT_THAT(Ok("review s archive atlas"), HasSubstr(",k7,Q7,"));
+}
+
 TEST_F(AuditTest, AReviewFollowsTheOrderOfTheGraphs) {
   EXPECT_THAT(Ok("review s atlas archive --json"), HasSubstr(R"("source":"Q9","target":"k8")"));
 }

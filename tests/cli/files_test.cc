@@ -99,7 +99,7 @@ class AwkwardTest : public CliTest {
 
 TEST_F(AwkwardTest, EachExportKeepsTextInItsPlace) {
   EXPECT_THAT(
-      Ok("export s a b"),
+      Shell("hydrastore export s a b").out,
       HasSubstr("\n=1+1, \"x\"\thttps://example.org/id/Q 1\t1\t1.0000\ttrue\t@cmd and more\t\n"));
   EXPECT_THAT(Ok("export s a b --format csv"),
               HasSubstr("\n\"'=1+1, \"\"x\"\"\",https://example.org/id/Q "
@@ -120,9 +120,24 @@ TEST_F(AwkwardTest, EachExportKeepsTextInItsPlace) {
                 "semapv:ManualMappingCuration\t1.0000\n")));
 }
 
+TEST_F(AwkwardTest, ExportWarnsOfAnIdThatTsvCannotHold) {
+  Put("padded.csv", "head,relation,tail\n\" p \",r,-5\n");
+  Shell("hydrastore ingest s a padded.csv; hydrastore link s a b --pair ' p ' z");
+  EXPECT_THAT(Shell("hydrastore export s a b").err, HasSubstr("outer spaces of 2 cells"));
+}
+
+TEST_F(AwkwardTest, RefusesOutputThatWouldMislead) {
+  for (const std::string file : {"a.json", "a.ttl", "a.tsv.gz", "a.XLSX"}) {
+    EXPECT_THAT(Fails(2, "export s a b -o " + file), HasSubstr("--format")) << file;
+  }
+  Fails(2, "facts s a -o a.nt");
+  Ok("export s a b -o a.json --format jsonl");
+  EXPECT_THAT(Fails(2, "export s a b --top 2 --format sssom"), HasSubstr("accepted links alone"));
+}
+
 TEST_F(AwkwardTest, LinkReadsBackWhatExportWrote) {
   for (const std::string file : {"links.tsv", "links.csv", "links.jsonl"}) {
-    Ok("export s a b -o " + file);
+    EXPECT_EQ(Shell("hydrastore export s a b -o " + file).status, 0);
     const Outcome outcome = Shell("hydrastore link s a b " + file);
     EXPECT_THAT(outcome.out, HasSubstr("to the same effect")) << file;
     EXPECT_THAT(outcome.err, Not(HasSubstr("does not have"))) << file;
@@ -135,7 +150,7 @@ TEST_F(AwkwardTest, IngestReadsBackWhatFactsWrote) {
     EXPECT_EQ(Ok("ingest s a --replace " + file),
               "a: added 0 facts, 0 entities and 0 names\n  2 facts were there already\n");
   }
-  EXPECT_THAT(Shell("hydrastore facts s a").err, HasSubstr("became spaces in 2 cells"));
+  EXPECT_THAT(Shell("hydrastore facts s a").err, HasSubstr("outer spaces of 2 cells"));
   EXPECT_THAT(Ok("retract s a facts.csv"), HasSubstr("removed 2 facts, 1 entity and 0 names"));
 }
 

@@ -94,7 +94,7 @@ TEST_F(StoreTest, ControlCharactersAreSpeltOutForPeopleAndKeptInData) {
   Ok("ingest s archive --names names.tsv");
   EXPECT_THAT(Ok("get s archive l1"), HasSubstr(R"((North\x1b[2J\x0dLight))"));
   EXPECT_THAT(Ok("get s archive l1 --json"), HasSubstr(R"("North\u001b[2J\rLight")"));
-  EXPECT_THAT(Ok("export s archive atlas"), HasSubstr("\tNorth\x1b[2J Light\t"));
+  EXPECT_THAT(Shell("hydrastore export s archive atlas").out, HasSubstr("\tNorth\x1b[2J Light\t"));
   EXPECT_THAT(Fails(3, "get s archive '\x1b[2J'"), Not(HasSubstr("\x1b")));
 }
 

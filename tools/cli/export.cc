@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -27,6 +28,12 @@ std::unique_ptr<formats::LinkWriter> MakeWriter(const GraphPair& graphs,
   return formats::WriteLinkTable(RowFormatOf(format), sink);
 }
 
+void WarnOfAltered(std::uint64_t cells) {
+  if (cells == 0) return;
+  Say("TSV loses the tabs, line breaks or outer spaces of " + Count(cells, "cell", "cells") +
+      "; --format csv or jsonl keeps them");
+}
+
 // Returns whether any is accepted.
 bool WriteLinks(const Database& database, const GraphPair& graphs, const ExportOptions& options,
                 Output& output) {
@@ -40,6 +47,7 @@ bool WriteLinks(const Database& database, const GraphPair& graphs, const ExportO
     }
   }));
   writer->Finish();
+  WarnOfAltered(writer->altered());
   return any;
 }
 
@@ -55,7 +63,7 @@ void WriteUnmatched(const Database& database, const GraphPair& graphs, OutputFor
                 why.confidence, why.winner.id, why.entity.name, why.candidate.name,
                 why.winner.name});
   }));
-  rows.Finish();
+  Finish(rows);
 }
 
 void WriteJudgements(const Database& database, const GraphPair& graphs, OutputFormat format,
@@ -64,7 +72,7 @@ void WriteJudgements(const Database& database, const GraphPair& graphs, OutputFo
   OrThrow(database.ListJudgements(graphs.source, graphs.target, [&](const StoredJudgement& said) {
     WriteJudgement(said, rows);
   }));
-  rows.Finish();
+  Finish(rows);
 }
 
 }  // namespace
@@ -85,6 +93,11 @@ formats::TextSink SinkOf(Output& output, OutputFormat format) {
       text.remove_prefix(std::min(end + 1, text.size()));
     }
   };
+}
+
+void Finish(formats::RowWriter& rows) {
+  rows.Finish();
+  WarnOfAltered(rows.altered());
 }
 
 void Export(const Database& database, const GraphPair& graphs, const ExportOptions& options,

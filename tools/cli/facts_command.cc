@@ -5,7 +5,6 @@
 #include "tools/cli/export.h"
 #include "tools/cli/opening.h"
 #include "tools/cli/or_throw.h"
-#include "tools/cli/phrases.h"
 #include "tools/cli/rows.h"
 #include "tools/cli/terminal.h"
 #include "tools/formats/message.h"
@@ -59,12 +58,8 @@ ExitStatus Run(const FactsCommand& command) {
     return ExitStatus::kNoSuchEntity;
   }
   OrThrow(std::move(listed));
-  rows.Finish();
+  Finish(rows);
   output.Commit();
-  if (rows.altered() > 0) {
-    Say("tabs or line breaks became spaces in " + Count(rows.altered(), "cell", "cells") +
-        "; --format csv or jsonl keeps them");
-  }
   return ExitStatus::kDone;
 }
 

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <filesystem>
 #include <iostream>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -61,8 +63,21 @@ void WriteTable(const ReviewCommand& command, std::span<const Question> question
                 kReasons.at(static_cast<std::size_t>(kind)), Weightiest(why, 1),
                 Weightiest(why, -1), Neighbours(why)});
   }
-  rows.Finish();
+  Finish(rows);
   output.Commit();
+}
+
+// One that cannot be read may hold them under an edited header, or in another charset.
+bool MayHoldVerdicts(const std::string& path) {
+  std::error_code unknown;
+  if (path == "-" || !std::filesystem::is_regular_file(path, unknown) ||
+      std::filesystem::is_empty(path))
+    return false;
+  try {
+    return !formats::ReadLinks(path).empty();
+  } catch (const std::runtime_error&) {
+    return true;
+  }
 }
 
 // 'y', 'n', 's' or 'q'.
@@ -108,6 +123,11 @@ void Ask(const ReviewCommand& command, std::span<const Question> questions) {
 }  // namespace
 
 ExitStatus Run(const ReviewCommand& command) {
+  if (command.output.file && MayHoldVerdicts(*command.output.file)) {
+    throw std::runtime_error(*command.output.file +
+                             " may hold verdicts, which would be lost; give -o another name, or "
+                             "link the file and remove it");
+  }
   Output output(command.output.file);
   const std::vector<Question> questions =
       OrThrow(OpenForAnswers(command.store)

@@ -21,6 +21,7 @@
 #include "tools/cli/or_throw.h"
 #include "tools/cli/output.h"
 #include "tools/cli/reports.h"
+#include "tools/cli/review_check.h"
 #include "tools/cli/temporary_folder.h"
 #include "tools/cli/terminal.h"
 
@@ -60,6 +61,7 @@ void WarnOfUnknownEntities(const Database& database, const GraphPair& graphs,
 
 LinkReport Judge(Database& database, const GraphPair& graphs, std::span<const Link> links,
                  const std::string& author, WriteOptions options) {
+  CheckReviewed(database, graphs, links);
   WarnOfUnknownEntities(database, graphs, links);
   LinkReport report;
   std::vector<Judgement> judgements;
@@ -184,7 +186,7 @@ ExitStatus Run(const LinkCommand& command) {
   if (command.pair) links.push_back({command.pair->source, command.pair->target, command.verdict});
   for (const std::string& id : command.loners) links.push_back({id, "", Verdict::kNoCounterpart});
   for (Link& link : links) {
-    if (forgets) link = {link.source, link.target, Verdict::kForget};
+    if (forgets) link = {link.source, link.target, Verdict::kForget, Basis::kGiven, "", link.shown};
   }
   Database database = OpenToWrite(command.store, Access::kWrite, command.flags.threads);
   Print(Render(

@@ -48,8 +48,10 @@ void AddDoubtfulSeeds(const align::World& world, align::Weigher& weigher, Entity
 }
 
 std::vector<Ranked> Rank(const PairReader& reader, bool sample) {
-  constexpr double kSure = 0.97;
+  constexpr float kSure = 0.97F;
   const align::World& world = reader.world();
+  // A pair that the minimum holds back needs a person, however likely it is.
+  const float enough = std::max(kSure, static_cast<float>(world.settings.min_confidence));
   align::Weigher weigher(world);
   std::vector<Ranked> ranked;
   for (EntityId source = 0; source < world.entities.size(kSource); ++source) {
@@ -59,7 +61,7 @@ std::vector<Ranked> Rank(const PairReader& reader, bool sample) {
     const Ends ends = {source, best.other};
     if (!world.entities.givens(source).same.empty()) {
       if (!sample) AddDoubtfulSeeds(world, weigher, source, ranked);
-    } else if (!sample && best.confidence < kSure && best.confidence > 1 - kSure) {
+    } else if (!sample && best.confidence < enough && best.confidence > 1 - kSure) {
       ranked.push_back({Worth(world, source, best.confidence), ends, Kind::kDoubtful});
     } else if (sample && best.accepted != 0) {
       // The lots are fixed, so a draw is the same until it has been judged.

@@ -116,26 +116,44 @@ inline void AddExportOptions(CLI::App& app, ExportOptions& options) {
   app.add_option("--target-base", options.target_base, "The same for a target's")->type_name("IRI");
 }
 
+// They promise a format or a packing, and so must not get TSV or CSV unasked.
+inline constexpr auto kOtherEndings = std::to_array<std::string_view>(
+    {".json", ".ndjson", ".jsonld",  ".nt",   ".nq",   ".ttl", ".trig",  ".n3",
+     ".rdf",  ".owl",    ".xml",     ".html", ".yaml", ".yml", ".sssom", ".xlsx",
+     ".xls",  ".ods",    ".parquet", ".gz",   ".zst",  ".bz2", ".xz",    ".zip"});
+
 // Lets the name of the output file choose the format, if no option has.
 inline void SettleFormat(const CLI::App& app, OutputOptions& options,
                          Choices<OutputFormat> choices) {
   if (!options.file || app.count("--format") + app.count("--json") > 0) return;
   const std::string name = formats::Lower(*options.file);
+  std::string names;
   for (const auto& [extension, format] : choices) {
     const std::string ending = formats::Cat('.', extension);
-    if (name.ends_with(ending) || name.ends_with(ending + ".tsv")) options.format = format;
+    if (name.ends_with(ending) || name.ends_with(ending + ".tsv")) {
+      options.format = format;
+      if (format != OutputFormat::kTsv) return;  // It may yet be .sssom.tsv.
+    }
+    formats::AppendToList(names, extension);
+  }
+  for (const std::string_view ending : kOtherEndings) {
+    if (!name.ends_with(ending)) continue;
+    throw CLI::ValidationError(
+        "--output", formats::Cat("cannot write ", ending,
+                                 "; give another ending, or --format with one of ", names));
   }
 }
 
 inline void SettleFormat(const CLI::App& app, ExportOptions& options) {
   SettleFormat(app, options.output, kLinkFormats);
   const OutputFormat format = options.output.format;
-  if (options.listing != Listing::kLinks &&
-      (format == OutputFormat::kSssom || format == OutputFormat::kNTriples)) {
+  const bool is_of_links = format == OutputFormat::kSssom || format == OutputFormat::kNTriples;
+  if (options.listing != Listing::kLinks && is_of_links) {
     throw CLI::ValidationError("--format", "sssom and nt hold links alone; use tsv, csv or jsonl");
   }
-  if (options.top > 0 && format == OutputFormat::kNTriples) {
-    throw CLI::ValidationError("--top", "owl:sameAs cannot say that a link is a mere candidate");
+  if (options.top > 0 && is_of_links) {
+    throw CLI::ValidationError("--top",
+                               "sssom and nt hold accepted links alone, not mere candidates");
   }
   for (const auto& base : {options.source_base, options.target_base}) {
     if (base && !formats::IsIri(*base)) {

@@ -29,6 +29,7 @@ class LinkTable final : public LinkWriter {
         {source.id, target.id, rank, target.confidence, target.accepted, source.name, target.name});
   }
   void Finish() override { rows_.Finish(); }
+  [[nodiscard]] std::uint64_t altered() const override { return rows_.altered(); }
 
  private:
   RowWriter rows_;

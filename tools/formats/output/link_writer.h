@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -16,6 +17,7 @@ class LinkWriter {
 
   virtual void Write(const Alignment& source, const Match& target, std::size_t rank) = 0;
   virtual void Finish() = 0;
+  [[nodiscard]] virtual std::uint64_t altered() const { return 0; }  // As RowWriter's.
 };
 
 // RDF needs IRIs. An ID that is none goes behind the base of its graph.

@@ -62,7 +62,8 @@ void RowWriter::Append(std::string_view text) {
   switch (format_) {
     case RowFormat::kTsv:
       line_ += text;
-      if (std::ranges::none_of(text, BreaksRow)) return;
+      // A reader drops the spaces around a cell.
+      if (std::ranges::none_of(text, BreaksRow) && Trimmed(text) == text) return;
       std::replace_if(line_.end() - std::ssize(text), line_.end(), BreaksRow, ' ');
       ++altered_;
       return;
