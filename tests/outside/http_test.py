@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Tests `hydrastore serve` as its clients see it. usage: http_test.py PROGRAM [TEST...]"""
 
+import contextlib
 import gzip
 import json
 import os
@@ -106,6 +107,25 @@ class Requests(ServerTest):
         self.assertEqual(self.ok("DELETE", "/names", name, graph="ledger")["names_removed"], 1)
         self.ok("DELETE", "/entities", graph="ledger", id="L33")
         self.refused(404, "no_such_entity", "GET", "/alignment", graph="ledger", id="L33")
+
+    def test_a_judgement_may_be_of_one_entity_but_has_no_unknown_key(self):
+        self.serve_example()
+        pair = {"source": "ledger", "target": "encyclopedia"}
+        said = {"source": "L33", "target": "E1"}
+        self.refused(400, 'unknown columns: "verdit"', "POST", "/judgements", said | {"verdit": "no"}, **pair)
+        self.refused(400, '"verdit"', "POST", "/judgements", [said] * 2000 + [said | {"verdit": "no"}], **pair)
+        self.refused(400, '"target" is empty', "POST", "/judgements", {"source": "L33"}, **pair)
+        self.assertEqual(self.ok("GET", "/judgements", **pair)["judgements"], [])
+        for one in {"source": "L36"}, {"target": "E5"}:
+            report = self.ok("POST", "/judgements", one | {"verdict": "no_counterpart"}, **pair)
+            self.assertEqual((report["verdicts"], report["warnings"]), ({"no_counterpart": 1}, []))
+        self.assertIn("ledger L999", self.ok("POST", "/judgements", said | {"source": "L999"}, **pair)["warnings"][0])
+
+    def test_no_message_recommends_an_option_of_the_commands(self):
+        self.serve()
+        for body, headers in (({"head": "a"}, None), (FACT | {"start": "01/02/2003"}, None),
+                              (FACT | {"colour": "red"}, None), (b"head\trelation\ttail\n\xff\tr\tb", TSV)):
+            self.assertNotIn("--", str(self.client.ask("POST", "/facts", body, headers, graph="g")))
 
     def test_the_feed_pages_and_waits(self):
         self.serve_example()
@@ -276,6 +296,20 @@ class Limits(ServerTest):
         self.assertEqual(follower.answer()[1]["changes"], [])
         self.assertEqual(json.loads(self.command("facts", "other", "--json").stdout)["tail"], "b")
         self.assertEqual(self.command("verify").returncode, 0)
+
+    def test_sigterm_takes_no_more_requests_on_a_busy_connection(self):
+        self.serve()
+        self.ok("POST", "/facts", [FACT | {"tail": f"{n}" * 20_000, "kind": "literal"} for n in range(10)], graph="g")
+        busy = self.enterContext(socket.create_connection(("127.0.0.1", self.server.port)))
+        busy.sendall(b"GET /facts?graph=g HTTP/1.1\r\nHost: localhost\r\n\r\n" * 200)
+        received = busy.recv(100)  # The rest is more than the sockets hold, so the server waits.
+        self.server.process.terminate()
+        time.sleep(0.5)
+        with contextlib.suppress(ConnectionResetError):
+            received += busy.makefile("rb").read()
+        self.assertLess(received.count(b"HTTP/1.1 200"), 200)
+        self.server.process.communicate(timeout=30)
+        self.assertEqual(self.server.process.returncode, 0)
 
 
 unittest.main()

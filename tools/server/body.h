@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "tools/formats/document.h"
@@ -55,6 +56,17 @@ inline formats::Syntax SyntaxOf(const Request& request) {
                 "text/tab-separated-values or text/csv");
 }
 
+// A reader's message may end with advice on a command's option, which a client cannot give.
+inline std::string ForAClient(const std::string& message) {
+  const std::size_t last = message.rfind("; ");
+  for (const auto& [option, advice] : {std::pair(" --columns ", ""),
+                                       {" --date-format ", "; write a day as YYYY-MM-DD"},
+                                       {" --encoding", ""}}) {
+    if (message.find(option, last) != std::string::npos) return message.substr(0, last) + advice;
+  }
+  return message;
+}
+
 // Calls `read(document, observer)`, and returns the reader's warnings.
 std::vector<std::string> ReadBody(const Request& request, auto read) {
   const formats::Syntax syntax = SyntaxOf(request);
@@ -62,11 +74,11 @@ std::vector<std::string> ReadBody(const Request& request, auto read) {
       syntax == formats::Syntax::kJsonLines ? AsJsonLines(request.body) : request.body;
   std::vector<std::string> warnings;
   const formats::Observer observer{
-      .on_warning = [&](const std::string& warning) { warnings.push_back(warning); }};
+      .on_warning = [&](const std::string& warning) { warnings.push_back(ForAClient(warning)); }};
   try {
     read(formats::Document(formats::Input::InMemory("body", text), syntax), observer);
   } catch (const std::runtime_error& mistake) {
-    throw BadRequest(mistake.what());
+    throw BadRequest(ForAClient(mistake.what()));
   }
   return warnings;
 }

@@ -35,18 +35,27 @@ class Connections {
     const std::scoped_lock lock(mutex_);
     const auto found = open_.find(id);
     if (found == open_.end() || found->second.is_cut) return false;
-    found->second.phase = phase;
-    found->second.deadline = Clock::now() + limit_;
-    return true;
+    Connection& connection = found->second;
+    connection.phase = phase;
+    connection.deadline = Clock::now() + limit_;
+    // A busy client's next request would slip in between two sweeps.
+    connection.is_cut = IsDismissed(connection);
+    return !connection.is_cut;
   }
 
-  // Cuts those that are late or, if `closing`, owed nothing. Returns whether any others are left.
-  bool Sweep(bool closing) {
+  // From now on, a connection is cut as soon as it is owed nothing.
+  void Close() {
+    const std::scoped_lock lock(mutex_);
+    closing_ = true;
+  }
+
+  // Cuts those whose time is up. Returns whether any others are left.
+  bool Sweep() {
     const std::scoped_lock lock(mutex_);
     bool any_left = false;
     for (auto& [id, each] : open_) {
       const bool is_late = each.phase != Phase::kWorking && each.deadline < Clock::now();
-      each.is_cut |= is_late || (closing && each.phase == Phase::kReceiving);
+      each.is_cut |= is_late || IsDismissed(each);
       if (each.is_cut) shutdown(each.socket, SHUT_RDWR);
       any_left |= !each.is_cut;
     }
@@ -62,8 +71,13 @@ class Connections {
     bool is_cut = false;
   };
 
+  [[nodiscard]] bool IsDismissed(const Connection& connection) const {
+    return closing_ && connection.phase == Phase::kReceiving;
+  }
+
   std::chrono::seconds limit_;
   std::mutex mutex_;
+  bool closing_ = false;
   std::map<Id, Connection> open_;
 };
 

@@ -168,10 +168,11 @@ void Serve(const Listener& listener, const Gate& gate, Limits limits, const Hand
       MHD_stop_daemon);
   if (!daemon) throw std::runtime_error("cannot start the server's thread");
   for (; !stop.stop_requested(); std::this_thread::sleep_for(kBetweenSweeps)) {
-    site.connections.Sweep(/*closing=*/false);
+    site.connections.Sweep();
   }
   MHD_quiesce_daemon(daemon.get());  // Which also leaves the socket for the Listener to close.
-  while (site.connections.Sweep(/*closing=*/true)) std::this_thread::sleep_for(kBetweenSweeps);
+  site.connections.Close();
+  while (site.connections.Sweep()) std::this_thread::sleep_for(kBetweenSweeps);
 }
 
 }  // namespace hydrastore::server

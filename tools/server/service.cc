@@ -12,6 +12,7 @@
 #include "tools/cli/rows.h"
 #include "tools/server/backlog.h"
 #include "tools/server/body.h"
+#include "tools/server/judgements.h"
 #include "tools/server/listing.h"
 #include "tools/server/parameters.h"
 
@@ -170,11 +171,10 @@ class Service::Routes {
   }
 
   std::string Judge(const Request& request, const Parameters& given) {
-    std::vector<formats::Link> links;
-    const Warnings warnings =
-        ReadBody(request, [&](const Document& body, const Observer& observer) {
-          links = formats::ReadEveryLink(body, observer);
-        });
+    const std::vector<formats::Link> links = ReadJudgements(request);
+    const std::string& source = given.Text("source");
+    const std::string& target = given.Text("target");
+    const Warnings warnings = WarnOfUnknownEntities(database_, source, target, links);
     cli::LinkReport report;
     std::vector<Judgement> judgements;
     judgements.reserve(links.size());
@@ -183,8 +183,7 @@ class Service::Routes {
       ++report.verdicts[link.verdict];
     }
     const std::chrono::seconds patience = Patience(given, patience_);
-    report.judged = OrRefuse(
-        database_.Judge(given.Text("source"), given.Text("target"), judgements, OptionsOf(given)));
+    report.judged = OrRefuse(database_.Judge(source, target, judgements, OptionsOf(given)));
     return Acknowledge(AsJson(report), report.judged, patience, warnings);
   }
 
