@@ -3,6 +3,7 @@
 #include <exception>
 #include <type_traits>
 
+#include "align/engine.h"
 #include "hydrastore/result.h"
 #include "store/failure.h"
 
@@ -22,6 +23,11 @@ Result<std::invoke_result_t<Body>> Guard(Body body) {
     return Error{failure.code(), failure.what()};
   } catch (const std::exception& failure) {
     return Error{ErrorCode::kSystem, failure.what()};
+  } catch (const align::Cancelled&) {
+    throw;  // No failure: a guest's request must stay for the next holder.
+  } catch (...) {
+    if (!std::current_exception()) throw;  // Not of C++: glibc is ending the thread.
+    return Error{ErrorCode::kSystem, "a callback threw an exception"};
   }
 }
 

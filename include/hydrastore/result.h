@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <variant>
@@ -25,7 +26,21 @@ struct Error {
   std::string message;  // For a person: the cause and, where there is one, the mend.
 };
 
-// A value or an Error. Asking for the one that is not there throws.
+namespace internal {
+
+// Without exceptions, std::get aborts.
+template <typename Value, typename State>
+auto& ValueIn(State& state) {
+#ifdef __cpp_exceptions
+  if (const Error* error = std::get_if<Error>(&state)) throw std::runtime_error(error->message);
+#endif
+  return std::get<Value>(state);
+}
+
+}  // namespace internal
+
+// A value or an Error. Asking for the one that is not there throws: `value` a std::runtime_error
+// with the Error's message.
 template <typename T = void>
 class [[nodiscard]] Result {
  public:
@@ -34,9 +49,9 @@ class [[nodiscard]] Result {
 
   [[nodiscard]] bool ok() const { return state_.index() == 0; }
   [[nodiscard]] const Error& error() const { return std::get<Error>(state_); }
-  [[nodiscard]] T& value() & { return std::get<T>(state_); }
-  [[nodiscard]] const T& value() const& { return std::get<T>(state_); }
-  T value() && { return std::get<T>(std::move(state_)); }
+  [[nodiscard]] T& value() & { return internal::ValueIn<T>(state_); }
+  [[nodiscard]] const T& value() const& { return internal::ValueIn<T>(state_); }
+  T value() && { return std::move(internal::ValueIn<T>(state_)); }
 
  private:
   std::variant<T, Error> state_;
@@ -50,7 +65,7 @@ class [[nodiscard]] Result<void> {
 
   [[nodiscard]] bool ok() const { return state_.index() == 0; }
   [[nodiscard]] const Error& error() const { return std::get<Error>(state_); }
-  void value() const { static_cast<void>(std::get<std::monostate>(state_)); }
+  void value() const { internal::ValueIn<std::monostate>(state_); }
 
  private:
   std::variant<std::monostate, Error> state_;

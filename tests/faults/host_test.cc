@@ -1,6 +1,7 @@
 // What a program that links the library may count on.
 
 #include <gmock/gmock.h>
+#include <pthread.h>
 #include <rocksdb/env.h>
 
 #include <atomic>
@@ -137,6 +138,29 @@ TEST(Host, ALogThatThrowsDoesNoHarm) {
   LoadKeepers(database);
   EXPECT_EQ(database.Accepted(), kKeeperLinks);
   EXPECT_GE(calls, 2);
+}
+
+TEST(Host, ACallbackMayThrowAnything) {
+  TestDatabase database(
+      {.align_in_background = true, .on_change = [](const LinkChange& /*change*/) { throw 1; }});
+  database.Add("target", Keepers("t"), {}, kLater);
+  database.Add("source", Keepers("s"), {}, kLater);
+  while (OrThrow(database->GetStatus()).background_error.empty()) std::this_thread::sleep_for(1ms);
+  EXPECT_THAT(
+      database->Facts("source", {}, [](const StoredFact& /*fact*/) { throw 1; }).error().message,
+      HasSubstr("a callback threw"));
+  std::jthread([&] {
+    OrThrow(
+        database->Facts("source", {}, [](const StoredFact& /*fact*/) { pthread_exit(nullptr); }));
+    ADD_FAILURE() << "the thread outlived its end";
+  }).join();
+}
+
+TEST(Host, AskingAnErrorForItsValueThrowsItsMessage) {
+  const Error error{ErrorCode::kSystem, "no room"};
+  const auto throws = testing::ThrowsMessage<std::runtime_error>("no room");
+  EXPECT_THAT([&] { return Result<int>(error).value(); }, throws);
+  EXPECT_THAT([&] { Result<>(error).value(); }, throws);
 }
 
 TEST(Host, SetsTheThreadsAndTheMemory) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <stdexcept>
-#include <type_traits>
 #include <utility>
 
 #include "hydrastore/result.h"
@@ -11,8 +9,7 @@ namespace hydrastore::cli {
 // A command ends at its first error, which main reports.
 template <typename T>
 T OrThrow(Result<T>&& result) {
-  if (!result.ok()) throw std::runtime_error(result.error().message);
-  if constexpr (!std::is_void_v<T>) return std::move(result).value();
+  return std::move(result).value();
 }
 
 }  // namespace hydrastore::cli

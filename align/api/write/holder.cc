@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "align/api/guard.h"
 #include "align/api/write/aligner.h"
 #include "align/api/write/staging.h"
 #include "store/failure.h"
@@ -115,18 +116,23 @@ void Holder::KeepHouse(const std::stop_token& stop, Inbox::Kind kind) {
     const bool is_quiet = drains && !std::exchange(written_, false);
     lock.unlock();
     if (stop.stop_requested()) return;
+    Result<> outcome;
     try {
-      if (Serve(kind, stop)) last_served = Clock::now();
-      if (drains) {
-        aligner_->Align(is_quiet ? align::Searches::kNow : align::Searches::kWhenMany, stop);
-      }
-      error.clear();
-      pause = Clock::now() - last_served < kPause ? kShortPause : kPause;
+      outcome = Guard([&] {
+        if (Serve(kind, stop)) last_served = Clock::now();
+        if (drains) {
+          aligner_->Align(is_quiet ? align::Searches::kNow : align::Searches::kWhenMany, stop);
+        }
+      });
     } catch (const align::Cancelled&) {
       return;
-    } catch (const std::exception& failure) {
-      if (error != failure.what()) {
-        error = failure.what();
+    }
+    if (outcome.ok()) {
+      error.clear();
+      pause = Clock::now() - last_served < kPause ? kShortPause : kPause;
+    } else {
+      if (error != outcome.error().message) {
+        error = outcome.error().message;
         store_.hosting().Log(LogLevel::kError,
                              "background work failed, and will be tried again: " + error);
       }
