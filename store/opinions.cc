@@ -6,7 +6,8 @@ namespace hydrastore::store {
 
 std::string EncodeRecord(const ModelReply& reply) {
   auto& builder = Builder();
-  return Finish(builder, fb::CreateModelReplyDirect(builder, &reply.picks, reply.tokens));
+  return Finish(builder,
+                fb::CreateModelReplyDirect(builder, &reply.picks, reply.tokens, reply.failures));
 }
 
 std::string EncodeRecord(const Opinion& opinion) {
@@ -32,7 +33,7 @@ std::string EncodeRecord(const ModelUsage& usage) {
 
 void DecodeRecord(const std::string& record, ModelReply& reply) {
   const auto& stored = Verified<fb::ModelReply>(record);
-  reply = {Numbers(*stored.picks()), stored.tokens()};
+  reply = {Numbers(*stored.picks()), stored.tokens(), stored.failures()};
 }
 
 void DecodeRecord(const std::string& record, Opinion& opinion) {

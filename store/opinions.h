@@ -15,6 +15,7 @@ namespace hydrastore::store {
 struct ModelReply {
   std::vector<std::uint32_t> picks;  // Among the options, counted from 0.
   std::uint64_t tokens = 0;
+  std::uint32_t failures = 0;  // Above 0, there is no answer yet, after so many tries.
 };
 
 // A language model's verdict on a source. One that was offered nothing stands for none.

@@ -23,17 +23,29 @@ std::optional<Picks> Asker::Ask(const store::View& view, const Prompt& prompt) {
   if (const auto known = asked_.find(hash); known != asked_.end()) {
     outcome = known->second;
   } else if (auto reply =
-                 store::ReadRecord<store::ModelReply>(view, store::RepliesKey().With(hash))) {
+                 store::ReadRecord<store::ModelReply>(view, store::RepliesKey().With(hash));
+             reply && reply->failures == 0) {
     outcome = {std::move(reply->picks), reply->tokens};
   } else {
-    outcome = asked_[hash] = Pay(hash, prompt);
+    outcome = asked_[hash] = Pay(hash, prompt, reply.value_or(store::ModelReply()));
   }
   cost_ += outcome.tokens;
   return outcome.picks;
 }
 
-Asker::Outcome Asker::Pay(std::uint64_t hash, const Prompt& prompt) {
+void Asker::SkipEarlierFailures() {
+  std::fill(failures_in_a_row_.begin() + 1, failures_in_a_row_.end(), kMostFailuresInARow);
+}
+
+Asker::Outcome Asker::Pay(std::uint64_t hash, const Prompt& prompt,
+                          const store::ModelReply& earlier) {
   if (failed()) return {};
+  int& in_a_row =
+      failures_in_a_row_[std::min<std::size_t>(earlier.failures, failures_in_a_row_.size() - 1)];
+  if (in_a_row >= kMostFailuresInARow) {
+    Note("some questions that failed earlier were not asked again");
+    return {std::nullopt, earlier.tokens};
+  }
   const std::uint64_t budget =
       options_.llm_budget.value_or(std::numeric_limits<std::uint64_t>::max());
   const std::uint64_t committed = paid_ + 2 * prompt.Tokens();  // The estimate may be far off.
@@ -51,20 +63,22 @@ Asker::Outcome Asker::Pay(std::uint64_t hash, const Prompt& prompt) {
   try {
     reply = model_.Ask(prompt, std::min(kMaxReplyTokens, budget - committed));
   } catch (const ServerFailure& failure) {
-    failures_in_a_row_ = kMostFailuresInARow;
+    failures_in_a_row_[0] = kMostFailuresInARow;
     spent_.problem = failure.what();
     return {};
   }
   ++spent_.calls;
   spent_.tokens += reply.tokens;
   paid_ += reply.tokens;
-  failures_in_a_row_ = reply.picks ? 0 : failures_in_a_row_ + 1;
-  if (reply.picks) unsaved_.push_back({hash, {*reply.picks, reply.tokens}});
+  in_a_row = reply.picks ? 0 : in_a_row + 1;
+  unsaved_.push_back(
+      {hash,
+       {reply.picks.value_or(Picks()), reply.tokens, reply.picks ? 0 : earlier.failures + 1}});
   Note(reply.problem);
   return {std::move(reply.picks), reply.tokens};
 }
 
-bool Asker::failed() const { return failures_in_a_row_ >= kMostFailuresInARow; }
+bool Asker::failed() const { return failures_in_a_row_[0] >= kMostFailuresInARow; }
 
 void Asker::Note(const std::string& problem) {
   if (spent_.problem.empty()) spent_.problem = problem;

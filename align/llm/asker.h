@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -15,7 +16,9 @@ namespace hydrastore::llm {
 using Picks = std::vector<std::uint32_t>;
 
 // Answers prompts from the stored replies or else, within the budget, from the model. Once the
-// server has failed, it is left alone for the rest of this object's life.
+// server has failed, it is left alone for the rest of this object's life. A prompt that failed
+// earlier is sent again, since the server may have been mended, but its failure is not the
+// server's.
 class Asker {
  public:
   // `paid` counts the tokens against the budget.
@@ -23,6 +26,8 @@ class Asker {
       : model_(model), options_(options), paid_(paid), spent_{options.llm.model} {}
 
   std::optional<Picks> Ask(const store::View& view, const Prompt& prompt);
+
+  void SkipEarlierFailures();
 
   // The tokens of all that was asked, whenever they were paid.
   [[nodiscard]] std::uint64_t cost() const { return cost_; }
@@ -44,7 +49,7 @@ class Asker {
     std::uint64_t tokens = 0;
   };
 
-  Outcome Pay(std::uint64_t hash, const Prompt& prompt);
+  Outcome Pay(std::uint64_t hash, const Prompt& prompt, const store::ModelReply& earlier);
 
   ChatModel& model_;
   const ModelOptions& options_;
@@ -53,7 +58,9 @@ class Asker {
   ModelUsage spent_;
   absl::flat_hash_map<std::uint64_t, Outcome> asked_;  // Failures too, so that none is paid twice.
   Replies unsaved_;
-  int failures_in_a_row_ = 0;
+  // Of prompts that have failed never, once and more often. Each kind is given up apart, so that
+  // the hopeless ones keep no other from its turn.
+  std::array<int, 3> failures_in_a_row_{};
 };
 
 }  // namespace hydrastore::llm

@@ -65,12 +65,14 @@ bool Consultation::Run() {
   return changed_;
 }
 
-// The controls get at most half of a budget.
+// The controls get at most half of what other graphs have left of a budget.
 void Consultation::TryControls() {
   store::Trust trial{models_.llm.model};
   const std::uint64_t cost_before = asker_.cost();
+  const std::uint64_t paid_before = asker_.paid();
   for (auto& [source, target, options] : ChooseControls(world_, view_)) {
-    if (models_.llm_budget && asker_.paid() > *models_.llm_budget / 2) break;
+    const std::uint64_t paid = asker_.paid() - paid_before;
+    if (models_.llm_budget && paid > 0 && paid_before + 2 * paid > *models_.llm_budget) break;
     const std::optional<EntityId> without = reasoner_.Glance(source, options);
     options.push_back(target);
     const std::optional<EntityId> with = reasoner_.Glance(source, options);

@@ -140,9 +140,11 @@ HttpReply Endpoint::Post(const std::string& body, std::size_t max_bytes) {
     if (outcome == CURLE_WRITE_ERROR || outcome == CURLE_FILESIZE_EXCEEDED) {
       throw ServerFailure(absl::StrCat(host_, " sent a reply of over ", max_bytes >> 20U, " MiB"));
     }
-    // A request that timed out may still be worked on, and paid for.
-    const bool may_help =
-        outcome == CURLE_OK ? IsWorthRetrying(reply) : outcome != CURLE_OPERATION_TIMEDOUT;
+    long bytes_sent = 0;
+    curl_easy_getinfo(curl, CURLINFO_REQUEST_SIZE, &bytes_sent);
+    // A request that timed out after it was sent may still be worked on, and paid for.
+    const bool may_be_running = outcome == CURLE_OPERATION_TIMEDOUT && bytes_sent > 0;
+    const bool may_help = outcome == CURLE_OK ? IsWorthRetrying(reply) : !may_be_running;
     const milliseconds delay = Delay(attempt);
     if (may_help && attempt < kAttempts && delay <= kLongestDelay && Sleep(delay, stop_)) continue;
     if (outcome == CURLE_OK) return reply;

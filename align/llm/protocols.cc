@@ -182,6 +182,10 @@ Embeddings EmbeddingModel::Embed(std::span<const std::string> texts) {
   const Json request = {{"model", endpoint_.model()},
                         {"input", std::vector(texts.begin(), texts.end())}};
   const HttpReply http = endpoint_.Post(Dump(request), kMaxEmbeddingBytes);
+  // Each is some server's answer to too long a text, or too many.
+  if (http.status == 400 || http.status == 413 || http.status == 422 || http.status == 500) {
+    return {{}, 0, Complaint(endpoint_, http)};
+  }
   if (http.status != 200) throw ServerFailure(Complaint(endpoint_, http));
 
   const Json body = Parse(http.body);

@@ -50,6 +50,7 @@ class ChatModel {
 struct Embeddings {
   std::vector<std::vector<float>> vectors;  // All of one size, and none all zeros.
   std::uint64_t tokens = 0;
+  std::string problem{};  // If there are none.
 };
 
 class EmbeddingModel {
@@ -58,7 +59,8 @@ class EmbeddingModel {
 
   EmbeddingModel(const ModelServer& server, const std::stop_token& stop);
 
-  Embeddings Embed(std::span<const std::string> texts);  // Or throws ServerFailure.
+  // Throws ServerFailure, unless other texts may fare better.
+  Embeddings Embed(std::span<const std::string> texts);
 
  private:
   Endpoint endpoint_;

@@ -58,6 +58,11 @@ std::vector<std::string> NamesIn(const std::string& request) {
   return names;
 }
 
+bool IsTaboo(const std::string& request) {
+  const std::vector<std::string> names = NamesIn(request);
+  return !names.empty() && names[0] < "c";
+}
+
 // The generated graphs with few facts, so that many sources are in doubt. Their names tell the
 // engine nothing, but a model may know who is who.
 class ModelsTest : public testing::Test {
@@ -88,6 +93,13 @@ class ModelsTest : public testing::Test {
     return [this](const std::string& request) {
       if (request.find(R"("choices")") != std::string::npos) return Chat(R"({\"choices\":[1]})");
       return Chat(Choice(RightChoice(request)));
+    };
+  }
+
+  // It always refuses to speak of some subjects.
+  Script Prude() {
+    return [expert = Expert()](const std::string& request) {
+      return IsTaboo(request) ? Chat("", "content_filter") : expert(request);
     };
   }
 
@@ -280,10 +292,12 @@ TEST_F(ModelsTest, EachFailureIsReportedAndLeavesTheLocalAnswers) {
       {Http(200, R"({"choices":[{"finish_reason":"stop","message":{"content":null}}]})"), 5,
        "refused"},
   };
+  std::string model = "sage";
   for (const auto& failure : failures) {
     const auto& [reply, calls, message] = failure;
     ScriptedServer server([&](const std::string& /*request*/) { return std::get<0>(failure); });
-    EXPECT_THAT(Use(server).problem, HasSubstr(message));
+    model += '+';  // Whose prompts have not failed before.
+    EXPECT_THAT(Use(server, {.llm = {.model = model}}).problem, HasSubstr(message));
     EXPECT_THAT(server.TakeRequests(), SizeIs(calls)) << message;
     EXPECT_EQ(database_.Ranked(), local_) << message;
   }
@@ -293,8 +307,54 @@ TEST_F(ModelsTest, EachFailureIsReportedAndLeavesTheLocalAnswers) {
   ScriptedServer mended([&, calls = 0](const std::string& request) mutable {
     return ++calls % 9 == 0 ? Http(429, "", soon) : Expert()(request);
   });
-  EXPECT_EQ(Use(mended).problem, "");
+  EXPECT_EQ(Use(mended, {.llm = {.model = model}}).problem, "");
   EXPECT_NE(database_.Ranked(), local_);
+}
+
+TEST_F(ModelsTest, PromptsThatAlwaysFailKeepNoOtherFromItsTurn) {
+  ScriptedServer server(Prude());
+  const auto run = [&] {
+    Use(server, {.llm_budget = 8000, .llm_all = true});
+    return server.TakeRequests();
+  };
+  for (int round = 0; round < 4; ++round) {
+    EXPECT_GT(std::ranges::count_if(run(), std::not_fn(IsTaboo)), 30) << round;
+  }
+
+  ScriptedServer broken([](const std::string& /*request*/) { return Http(400, ""); });
+  Use(broken, {.llm_all = true});
+  EXPECT_THAT(broken.TakeRequests(), SizeIs(testing::Le(15)));
+  EXPECT_EQ(Use(ScriptedServer(Expert()), {.llm_all = true}).problem, "");
+}
+
+TEST_F(ModelsTest, TheBackgroundThreadSoonLeavesFailedPromptsAlone) {
+  ScriptedServer server(Prude());
+  Use(server);
+  database_.Reopen({.align_in_background = true, .models = {.llm = {server.url(), "sage"}}});
+  for (int write = 0;
+       OrThrow(database_->GetStatus()).llm.problem.find("not asked again") == std::string::npos;
+       ++write) {
+    ASSERT_LT(write, 300);
+    database_.Add("source", {{"newcomer", "r1", StrCat("n", write)}}, {}, kLater);
+    std::this_thread::sleep_for(200ms);
+  }
+}
+
+TEST_F(ModelsTest, ALaterGraphGetsItsControlsFromWhatIsLeftOfABudget) {
+  const std::uint64_t of_one = Use(ScriptedServer(Expert()), {.llm = {.model = "gauge"}}).tokens;
+  database_.Reopen();
+  OrThrow(database_->Rebuild());
+  Rows rows = pair_.source;
+  for (Row& row : rows) row.relation = "greets";
+  database_.Add("third", rows, names_, kLater);
+  std::vector<Judgement> seeds;
+  for (const auto& [source, target] : pair_.truth) {
+    if (seeds.size() < 40) seeds.push_back({source, target});
+  }
+  OrThrow(database_->Judge("third", "target", seeds));
+  ScriptedServer server(Expert());
+  EXPECT_THAT(Use(server, {.llm_budget = of_one * 5 / 4}).problem, HasSubstr("the budget ran out"));
+  EXPECT_THAT(server.TakeRequests(), Contains(HasSubstr("| greets |")));
 }
 
 TEST_F(ModelsTest, ASlowServerHoldsUpNeitherWritesNorReadsNorClosing) {
@@ -423,6 +483,36 @@ TEST_F(EncoderTest, VectorsOfTwoModelsNeverMix) {
   EXPECT_EQ(Use(server_, "other").problem, "");
   EXPECT_THAT(server_.TakeRequests(), SizeIs(3));
   EXPECT_TRUE(OrThrow(database_->Explain("source", "s1", "t1"))[0].name_vector_cosine);
+}
+
+TEST_F(EncoderTest, RejectedNamesAreLeftOutButAServerThatRejectsAllIsGivenUp) {
+  for (const int status : {400, 500}) {
+    const std::string model = StrCat("babel", status);
+    const auto rejection = [&] { return Http(status, "", "x-should-retry: false\r\n"); };
+    ScriptedServer broken([&](const std::string& /*request*/) { return rejection(); });
+    EXPECT_EQ(Use(broken, model).problem, StrCat("127.0.0.1 answered ", status));
+    EXPECT_THAT(broken.TakeRequests(), SizeIs(2));
+
+    database_.Add("target", {}, {{"t5", "Poison"}}, kLater);
+    ScriptedServer picky([&](const std::string& request) {
+      return request.find("Poison") == std::string::npos ? Embed(request) : rejection();
+    });
+    EXPECT_THAT(Use(picky, model).problem, HasSubstr("1; the first is that of target t5: 127"));
+    EXPECT_EQ(Use(server_, model).problem, "");
+    EXPECT_THAT(server_.TakeRequests(),
+                testing::ElementsAre(testing::ContainsRegex(R"(\["Poison; [a-z]+"\])")));
+  }
+}
+
+TEST_F(EncoderTest, CancellingKeepsTheVectorsThatWerePaidFor) {
+  std::stop_source stop;
+  database_.Reopen(
+      {.models = {.embed = {server_.url(), "babel"}}, .on_progress = [&](const Progress& progress) {
+         if (progress.done > 0) stop.request_stop();
+       }});
+  EXPECT_EQ(database_->Align(stop.get_token()).error().code, ErrorCode::kCancelled);
+  EXPECT_EQ(OrThrow(database_->GetStatus()).embed, (ModelUsage{"babel", 1, 3, ""}));
+  EXPECT_EQ(Use(server_, "babel").calls, 4);
 }
 
 TEST_F(EncoderTest, BadVectorsAreRefusedAndGivenOnesKept) {

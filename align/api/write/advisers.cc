@@ -1,6 +1,7 @@
 #include "align/api/write/advisers.h"
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
 #include <utility>
 
@@ -62,19 +63,24 @@ AlignReport Advisers::Align(const AlignRequest& request, std::stop_token stop) {
   return report;
 }
 
-void Advisers::Embed() {
-  if (!encoder_ || options_.models.llm_dry_run) return;
+// Even after a request to stop, since they have been paid for.
+template <typename Findings>
+void Advisers::Save(Findings findings) {
+  if (stop_.stop_requested()) findings.spent.problem.clear();  // It was not the server's fault.
+  perform_({std::move(findings)});
+}
+
+bool Advisers::Embed() {
+  if (!encoder_ || options_.models.llm_dry_run) return true;
   const auto store = open_();
-  llm::EmbedNames(store->Snapshot(), *encoder_, options_, [&](llm::EmbeddedNames names) {
-    if (!stop_.stop_requested()) perform_({std::move(names)});
-  });
+  return llm::EmbedNames(store->Snapshot(), *encoder_, options_,
+                         [&](llm::EmbeddedNames names) { Save(std::move(names)); });
 }
 
 bool Advisers::Consult(llm::Asker& asker) {
   const bool is_dry = options_.models.llm_dry_run != nullptr;
   const auto save = [&](llm::Verdicts verdicts) {
-    if (stop_.stop_requested()) verdicts.spent.problem.clear();  // It was not the server's fault.
-    if (!is_dry) perform_({std::move(verdicts)});
+    if (!is_dry) Save(std::move(verdicts));
   };
   const auto store = open_();
   const store::View view = store->Snapshot();
@@ -93,13 +99,13 @@ bool Advisers::CatchUp(std::stop_token stop) {
   const auto store = open_();
   const std::uint64_t write = store::Catalog::Read(store->Snapshot()).last_write;
   if (write == caught_up_with_) return true;
-  Embed();
+  bool went_well = Embed();
   const store::Catalog catalog = store::Catalog::Read(store->Snapshot());
-  if (std::ranges::any_of(catalog.graphs, &store::GraphInfo::queued)) return true;
-  bool went_well =
-      !encoder_ || store::ReadUsage(store->Latest(), store::ModelKind::kEmbed).problem.empty();
+  if (std::ranges::any_of(catalog.graphs, &store::GraphInfo::queued)) return went_well;
   if (chat_) {
     llm::Asker asker(*chat_, options_.models, paid_);
+    // Ever more seldom, or each write would pay for the prompts that always fail.
+    if (!std::has_single_bit(++looks_)) asker.SkipEarlierFailures();
     Consult(asker);
     went_well &= !asker.failed();
   }

@@ -35,19 +35,23 @@ class Advisers {
   [[nodiscard]] std::string background_error() const;
 
  private:
-  void Embed();
+  bool Embed();                        // Returns whether all went well.
   bool Consult(llm::Asker& asker);     // Returns whether any evidence has changed.
   bool CatchUp(std::stop_token stop);  // Returns whether all went well.
+
+  template <typename Findings>
+  void Save(Findings findings);
 
   const Options& options_;
   Open open_;
   Perform perform_;
 
-  std::timed_mutex working_;  // Guards the next five.
+  std::timed_mutex working_;  // Guards the next six.
   std::stop_token stop_;      // Of the work in hand.
   std::optional<llm::ChatModel> chat_;
   std::optional<llm::EmbeddingModel> encoder_;
   std::uint64_t paid_ = 0;
+  std::uint64_t looks_ = 0;  // How often the background thread has consulted the language model.
   std::optional<std::uint64_t> caught_up_with_;  // The number of a write.
 
   mutable std::mutex mutex_;  // Guards the next one.

@@ -143,7 +143,7 @@ class Archive {
   void Pass(JudgeRequest& it) { (*this)(it.source_graph, it.target_graph, it.judgements); }
   void Pass(SettingsRequest& it) { (*this)(it.graph, it.change); }
   void Pass(ModelUsage& it) { (*this)(it.model, it.calls, it.tokens, it.problem); }
-  void Pass(store::ModelReply& it) { (*this)(it.picks, it.tokens); }
+  void Pass(store::ModelReply& it) { (*this)(it.picks, it.tokens, it.failures); }
   void Pass(store::Opinion& it) {
     (*this)(it.offered, it.names, it.chosen, it.model, it.subject, it.tokens);
   }
