@@ -62,11 +62,13 @@ std::string Complaint(const Endpoint& endpoint, const HttpReply& reply) {
 const char* FieldOf(const Prompt& prompt) { return prompt.many ? "choices" : "choice"; }
 
 // By enumeration, since Anthropic takes no minimum or maximum.
-Json Schema(const Prompt& prompt) {
+Json Schema(const Endpoint& endpoint, const Prompt& prompt) {
   std::vector<std::uint32_t> allowed(prompt.options + (prompt.many ? 0 : 1));
   std::iota(allowed.begin(), allowed.end(), prompt.many ? 1 : 0);
   Json answer = {{"type", "integer"}, {"enum", allowed}};
   if (prompt.many) answer = {{"type", "array"}, {"items", answer}};
+  // Or a small model repeats its picks until the request times out.
+  if (prompt.many && !endpoint.is_anthropic()) answer["maxItems"] = prompt.options;
   return {{"type", "object"},
           {"properties", {{FieldOf(prompt), answer}}},
           {"required", Json::array({FieldOf(prompt)})},
@@ -75,14 +77,15 @@ Json Schema(const Prompt& prompt) {
 
 Json ChatRequest(const Endpoint& endpoint, const Prompt& prompt, std::uint64_t max_tokens) {
   const Json question = {{"role", "user"}, {"content", prompt.data}};
+  const Json schema = Schema(endpoint, prompt);
   if (endpoint.is_anthropic()) {
     return {{"model", endpoint.model()},
             {"max_tokens", max_tokens},
             {"system", prompt.instruction},
             {"messages", Json::array({question})},
-            {"output_config", {{"format", {{"type", "json_schema"}, {"schema", Schema(prompt)}}}}}};
+            {"output_config", {{"format", {{"type", "json_schema"}, {"schema", schema}}}}}};
   }
-  const Json format = {{"name", "verdict"}, {"strict", true}, {"schema", Schema(prompt)}};
+  const Json format = {{"name", "verdict"}, {"strict", true}, {"schema", schema}};
   // OpenAI's reasoning models refuse the old name, and Ollama ignores the new.
   const bool is_openai = endpoint.host() == "api.openai.com";
   return {

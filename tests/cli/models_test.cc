@@ -223,7 +223,7 @@ TEST_F(ModelsTest, AskingAboutEverySourceUsesAllFourOperations) {
   Use(server, {.llm_all = true});
   const std::string all = absl::StrJoin(server.TakeRequests(), "");
   for (const char* task : {"Each pair has an undated fact", "Which facts of the candidate",
-                           "has been taken for the subject"}) {
+                           "has been taken for the subject", R"("maxItems":)"}) {
     EXPECT_NE(all.find(task), std::string::npos) << task;
   }
 }
