@@ -3,7 +3,7 @@
 # set without a model and with each of the two. It fails if one of them does not answer.
 # usage: bench/models/run.sh DATA_SET_FOLDER...
 # It needs micromamba, and keeps its downloads and stores in $MODELS (default: build/models). A
-# store that is there already is rebuilt, which costs no more calls. $RUNS names the runs to do.
+# store that is there already is rebuilt, and pays only for new questions. $RUNS names the runs to do.
 set -euo pipefail
 here=$(dirname "$0")
 program=$here/../../build/hydrastore
@@ -61,7 +61,9 @@ for set in "$@"; do
       "$program" status "$store" --json
     } | jq --slurp --raw-output --arg set "$(basename "$set")" --arg run "$run" '
       add | (.llm.calls + .embed.calls) as $calls |
-      if $run != "local" and ($calls == 0 or .embed.problem != "") then error("no answers") else
+      # A small model may be a guesser, and the budgets are meant to run out.
+      (.embed.problem + (.llm.problem | sub("^the budget ran out.*|.*as a guesser might.*"; ""))) as $problem |
+      if $problem != "" then error($problem) elif $run != "local" and $calls == 0 then error("no calls") else
       [$set, $run, .hits1, .precision, .recall, .f1, $calls, .llm.tokens + .embed.tokens] | @tsv end'
     "$program" verify "$store" >/dev/null
   done
