@@ -30,6 +30,7 @@ add_library(hydrastore_align STATIC
   evidence/names.cc
   evidence/opinions.cc
   evidence/timelines.cc
+  evidence/vicinity.cc
   evidence/weigher.cc
   evidence/words.cc
   fuse/competition.cc

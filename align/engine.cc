@@ -273,7 +273,9 @@ void Engine::VisitSources(Batch sources) {
 void Engine::Settle() {
   const auto bid = [&](Bidding bidding) {
     const std::vector<EntityId> sources = agenda_.to_bid.Take();
-    batcher_.ForEach(sources, [&](Batch batch) { competition_.Bid(batch, bidding); });
+    batcher_.ForEach(sources, [&](Batch batch) {
+      competition_.Bid(batch, bidding, world_.statistics.generation().loose[kSource]);
+    });
     return sources.size();
   };
   // A large competition goes on in the next round. A small one may have none, and is cheap to end.
@@ -337,6 +339,7 @@ void Engine::Train() {
 }
 
 void Engine::Publish() {
+  Announce("publishing");
   store::Transaction transaction(store_);
   std::vector<store::Event> events =
       PublishAnswers(world_, agenda_, batcher_, given_, pair_, transaction);

@@ -13,11 +13,11 @@ namespace {
 
 using store::Answer;
 
-// What is left of a hopeful belief once the graphs' overlap is allowed for: the pair's chance
-// against "no match" with that term, over its chance without.
+// What is left of a hopeful belief without the hope: the pair's true chance
+// against "no match", over its hopeful one.
 float Caution(const World& world, float log_odds) {
   const double no_match = std::exp(-double{log_odds});
-  return static_cast<float>((1 + no_match) / (1 + no_match * std::exp(-OverlapLogOdds(world))));
+  return static_cast<float>((1 + no_match) / (1 + no_match * std::exp(Hope(world))));
 }
 
 Answer ToAnswer(const World& world, Side side, EntityId source, const Candidate& candidate) {

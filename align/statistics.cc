@@ -3,9 +3,26 @@
 #include "align/evidence/terms.h"
 
 namespace hydrastore::align {
+namespace {
+
+// The engine goes without the Overlap term, as if the graphs overlapped wherever it has yet to
+// look, or an alignment could not grow from a few links. Where many links show that they do, it
+// hopes for more, so that neighbours which only speak for each other can be found together.
+float Hope(const store::Generation& generation) {
+  constexpr float kManyLinks = 1000;
+  const std::vector<float>& support = generation.support[kSource];
+  const float links = std::accumulate(support.begin(), support.end(), 0.F);
+  const float overlap = generation.overlap;
+  return 2 * overlap * overlap * links / (links + kManyLinks) -
+         kBuiltInWeights[kOverlap] * std::log(overlap);
+}
+
+}  // namespace
 
 Statistics::Statistics(store::Generation generation)
-    : generation_(std::move(generation)), log_overlap_(std::log(generation_.overlap)) {
+    : generation_(std::move(generation)),
+      log_overlap_(std::log(generation_.overlap)),
+      hope_(Hope(generation_)) {
   together_.reserve(generation_.correspondence.size());
   for (const auto& [source, target, count] : generation_.correspondence) {
     together_[{source, target}] = count;

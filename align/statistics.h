@@ -43,16 +43,17 @@ class Statistics {
   // How much likelier this kind of agreement is for a match than for a rival.
   [[nodiscard]] float TimeRatio(TimeClass kind) const { return time_ratios_[kind]; }
 
-  // How much likelier a match is to have these two kinds than two strangers are.
-  [[nodiscard]] float KindRatio(Kind source, Kind target) const {
-    constexpr float kSmoothing = 2;
-    if (source == kNoKind || target == kNoKind) return 1;
-    const float by_chance = Cell(kinds_, source, kNoKind) * Cell(kinds_, kNoKind, target);
-    return (Cell(kinds_, source, target) + kSmoothing) / (by_chance + kSmoothing);
+  // How many confident pairs have these two kinds. With kNoKind for one of them, it is the other's
+  // factor in how many would by chance.
+  [[nodiscard]] float WithKinds(Kind source, Kind target) const {
+    return Cell(kinds_, source, target);
   }
 
   [[nodiscard]] float Force(std::size_t objection) const { return generation_.forces[objection]; }
   [[nodiscard]] float log_overlap() const { return log_overlap_; }
+
+  // What the engine adds to the true log odds while it works, and takes back when it publishes.
+  [[nodiscard]] float hope() const { return hope_; }
 
  private:
   using Table = absl::flat_hash_map<std::pair<Role, Role>, float>;
@@ -74,6 +75,7 @@ class Statistics {
   Table together_;
   Table kinds_;
   float log_overlap_;
+  float hope_;
   std::array<std::vector<RoleFigures>, 2> roles_;  // The last stands for every newer role.
   std::array<float, kTimeClasses> time_ratios_{};
 };

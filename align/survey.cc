@@ -49,8 +49,9 @@ float OverlapShare(const World& world, Batcher& batcher) {
 }
 
 std::vector<store::RolePair> CountKinds(const World& world, Batcher& batcher) {
-  const auto kind_of = [&](Side side, EntityId entity) {
-    return world.entities.node(side, entity).kind();
+  using Kinds = std::span<const Kind>;
+  const auto kinds_of = [&](Side side, EntityId entity) {
+    return world.entities.node(side, entity).kinds();
   };
   constexpr std::size_t kMaxSample = 20'000;
   std::map<std::pair<Kind, Kind>, float> together;
@@ -59,12 +60,13 @@ std::vector<store::RolePair> CountKinds(const World& world, Batcher& batcher) {
       EvenSample(ConfidentSources(world), kMaxSample),
       [&](unsigned /*worker*/, EntityId source) {
         const EntityId target = ConfidentMatch(world.beliefs.standing(kSource, source));
-        return std::pair(kind_of(kSource, source), kind_of(kTarget, target));
+        return std::pair(kinds_of(kSource, source), kinds_of(kTarget, target));
       },
-      [&](EntityId /*source*/, std::pair<Kind, Kind> kinds) {
-        if (kinds.first == kNoKind || kinds.second == kNoKind) return;
-        ++together[kinds];
-        ++pairs;
+      [&](EntityId /*source*/, std::pair<Kinds, Kinds> kinds) {
+        for (const Kind ours : kinds.first) {
+          for (const Kind theirs : kinds.second) ++together[{ours, theirs}];
+        }
+        if (!kinds.first.empty() && !kinds.second.empty()) ++pairs;
       });
   std::vector<store::RolePair> cells;
   if (pairs == 0) return cells;
@@ -76,11 +78,10 @@ std::vector<store::RolePair> CountKinds(const World& world, Batcher& batcher) {
     float all = 0;
     batcher.Map(
         EvenSample(batcher.All(side), kMaxSample),
-        [&](unsigned /*worker*/, EntityId entity) { return kind_of(side, entity); },
-        [&](EntityId /*entity*/, Kind kind) {
-          if (kind == kNoKind) return;
-          ++counts[kind];
-          ++all;
+        [&](unsigned /*worker*/, EntityId entity) { return kinds_of(side, entity); },
+        [&](EntityId /*entity*/, Kinds kinds) {
+          for (const Kind kind : kinds) ++counts[kind];
+          if (!kinds.empty()) ++all;
         });
     for (const auto& [kind, count] : counts) {
       cells.push_back({side == kSource ? kind : kNoKind, side == kTarget ? kind : kNoKind,

@@ -14,6 +14,7 @@ add_library(hydrastore_store STATIC
   feed.cc
   folder.cc
   graph_writer.cc
+  hosting.cc
   items.cc
   judgements.cc
   name_vectors.cc

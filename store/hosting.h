@@ -8,14 +8,19 @@
 
 namespace hydrastore::store {
 
+std::size_t DefaultCacheBytes();
+
 // What the program that opens a store grants it.
 struct Hosting {
-  // For RocksDB's blocks, and as much again for the records of look-ups. More gains nothing.
-  [[nodiscard]] std::size_t bytes_for_each_cache() const {
-    return std::clamp(cache_bytes / 16, std::size_t{1} << 18U, std::size_t{1} << 26U);
+  [[nodiscard]] std::size_t bytes_for_records() const {
+    return std::max(cache_bytes / 16, std::size_t{1} << 18U);
+  }
+  // For RocksDB. More gains nothing.
+  [[nodiscard]] std::size_t bytes_for_blocks() const {
+    return std::min(bytes_for_records(), std::size_t{1} << 25U);
   }
   [[nodiscard]] std::size_t bytes_for_engines() const {
-    return cache_bytes - std::min(cache_bytes, 2 * bytes_for_each_cache());
+    return cache_bytes - std::min(cache_bytes, bytes_for_records() + bytes_for_blocks());
   }
 
   // A sink that fails must not fail the work, least of all on one of RocksDB's threads.
@@ -26,7 +31,7 @@ struct Hosting {
     }
   }
 
-  std::size_t cache_bytes = std::size_t{1} << 30U;
+  std::size_t cache_bytes = DefaultCacheBytes();
   LogSink on_log{};
 };
 

@@ -53,7 +53,7 @@ struct Rocks {
 
   std::mutex writing;
   bool last_commit_failed = false;
-  mutable RecordCache cache{hosting.bytes_for_each_cache()};
+  mutable RecordCache cache{hosting.bytes_for_records()};
   std::mutex moment_mutex;
   std::shared_ptr<const Moment> moment;
 

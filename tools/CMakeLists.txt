@@ -43,6 +43,7 @@ add_library(hydrastore_commands STATIC
   cli/inputs.cc
   cli/inspection_text.cc
   cli/json.cc
+  cli/judging.cc
   cli/output.cc
   cli/phrases.cc
   cli/opening.cc

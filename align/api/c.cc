@@ -143,7 +143,7 @@ Options FromC(const hydrastore_options* given) {
           "there is no such access");
   options.access = static_cast<Access>(given->access);
   options.threads = given->threads;
-  if (given->cache_bytes > 0) options.cache_bytes = given->cache_bytes;
+  options.cache_bytes = given->cache_bytes;
   options.align_in_background = given->align_in_background;
   if (given->on_log != nullptr) {
     options.on_log = [host = *given](LogLevel level, std::string_view line) {

@@ -166,7 +166,10 @@ Database& Database::operator=(Database&&) noexcept = default;
 Database::~Database() = default;
 
 Result<Database> Database::Open(const std::filesystem::path& folder, Options options) {
-  return Guard([&] { return Database(std::make_unique<State>(folder, std::move(options))); });
+  return Guard([&] {
+    if (options.cache_bytes == 0) options.cache_bytes = store::DefaultCacheBytes();
+    return Database(std::make_unique<State>(folder, std::move(options)));
+  });
 }
 
 Result<WriteReport> Database::Apply(std::string_view graph, Write write, WriteOptions options) {

@@ -20,6 +20,38 @@ float Discounted(float belief, float log_odds, float own_belief, float ratio) {
   return std::min(belief / (belief + (1 - belief) * owed), without_us);
 }
 
+struct FurtherRoles {
+  float alike = 0;
+  float unlike = 0;
+};
+
+// The roles of two links beyond their best pair: how many have a partner, and how many have none.
+FurtherRoles CompareRoles(const Statistics& statistics, std::span<const Fact> ours,
+                          std::span<const Fact> theirs) {
+  constexpr std::size_t kMaxFacts = 4;
+  const auto repeats = [](std::span<const Fact> facts, std::size_t at) {
+    return std::ranges::count(facts.first(at), facts[at].role, &Fact::role) > 0;
+  };
+  std::array<std::array<float, kMaxFacts>, 2> best{};
+  for (std::size_t a = 0; a < std::min(ours.size(), kMaxFacts); ++a) {
+    if (repeats(ours, a)) continue;
+    for (std::size_t b = 0; b < std::min(theirs.size(), kMaxFacts); ++b) {
+      if (repeats(theirs, b)) continue;
+      const float correspondence = statistics.Correspondence(ours[a].role, theirs[b].role);
+      best[kSource][a] = std::max(best[kSource][a], correspondence);
+      best[kTarget][b] = std::max(best[kTarget][b], correspondence);
+    }
+  }
+  FurtherRoles further;
+  for (const auto& side : best) {
+    const float alike = std::reduce(side.begin(), side.end()) - std::ranges::max(side);
+    further.alike += alike;
+    further.unlike += static_cast<float>(side.size() - 1) -
+                      static_cast<float>(std::ranges::count(side, 0)) - alike;
+  }
+  return further;
+}
+
 }  // namespace
 
 void LinkEvidence::Focus(EntityId source) {
@@ -135,6 +167,7 @@ void LinkEvidence::Sum(const Node& target, const Standing& standing, Terms& term
   float rarity = 0;
   float count = 0;
   float correspondence = 0;
+  FurtherRoles further;
   float our_missing = standing_->exposure;
   float their_missing = standing.exposure;
   for (const Shared& shared : shared_) {
@@ -148,6 +181,12 @@ void LinkEvidence::Sum(const Node& target, const Standing& standing, Terms& term
     rarity += shared.belief / std::sqrt(static_cast<float>(std::max(1U, our_far.degree)) *
                                         static_cast<float>(std::max(1U, their_far.degree)));
     count += shared.belief;
+    if (ours.count + shared.theirs->count > 2) {
+      const auto [alike, unlike] =
+          CompareRoles(world_.statistics, node_->facts(ours), target.facts(*shared.theirs));
+      further.alike += shared.belief * alike;
+      further.unlike += shared.belief * unlike;
+    }
     correspondence += shared.belief * shared.correspondence;
     our_missing -= world_.statistics.Exposure(kSource, ours.role, our_far.matched);
     their_missing -= world_.statistics.Exposure(kTarget, shared.theirs->role, their_far.matched);
@@ -155,6 +194,12 @@ void LinkEvidence::Sum(const Node& target, const Standing& standing, Terms& term
 
   // The divisors only bring the terms to a like scale, for the fit's sake.
   terms[kSharedLinks] = Squash(evidence / 8);
+  // Where little has been matched, many of the neighbours' beliefs are wrong together.
+  constexpr float kMostInFull = 6;
+  terms[kSharedLinksLinear] =
+      std::min(evidence / 8, kMostInFull) * world_.statistics.generation().overlap;
+  terms[kFurtherRelations] = Squash(further.alike) * world_.statistics.generation().overlap;
+  terms[kOddRelations] = -Squash(further.unlike) * world_.statistics.generation().overlap;
   terms[kRareNeighbours] = Squash(3 * rarity);
   terms[kRelationsCorrespond] = Squash(correspondence);
 

@@ -6,6 +6,16 @@ namespace hydrastore::align {
 
 namespace {
 
+// A ministry and its minister share their words for the same reason as their neighbours.
+float Echo(const Terms& terms) {
+  constexpr float kMostEarned = 5;
+  return -std::max(terms[kSharedLinks] + terms[kStrongestLink], 0.F) *
+         std::min(EarnedByNames(terms) / kMostEarned, 1.F);
+}
+
+// What the strongest shared link earns, as far as the two have no other matched neighbours.
+float OneFactInCommon(const Terms& terms) { return 4 * terms[kStrongestLink] * Isolation(terms); }
+
 void MeasurePair(const Name& ours, const Name& theirs, Overlap letters, Terms& terms) {
   constexpr float kUnrelated = 0.1F;
   const float worth = std::min(ours.distinction, theirs.distinction);
@@ -15,6 +25,7 @@ void MeasurePair(const Name& ours, const Name& theirs, Overlap letters, Terms& t
   terms[kNamesEqual] = ours.folded == theirs.folded ? worth : 0;
   if (letters.cosine < kUnrelated) {
     terms[kNamesUnrelated] = -worth;
+    terms[kColleagues] = -worth * OneFactInCommon(terms);
     return;
   }
 
@@ -29,6 +40,7 @@ void MeasurePair(const Name& ours, const Name& theirs, Overlap letters, Terms& t
        std::initializer_list<std::pair<Term, float>>{{kOuterWordMissing, words.outer_missing},
                                                      {kLeadingPhrase, words.leading_phrase},
                                                      {kLoneWord, words.lone_word},
+                                                     {kModifierAdded, words.modified},
                                                      {kWordsConflict, words.conflict},
                                                      {kEndsConflict, words.ends_conflict},
                                                      {kOnlyQualifier, words.only_qualifier},
@@ -36,10 +48,8 @@ void MeasurePair(const Name& ours, const Name& theirs, Overlap letters, Terms& t
                                                      {kNumbersDiffer, words.numbers_differ}}) {
     terms[objection] = -earned * std::min(amount, 1.F);
   }
-  // A ministry and its minister share their words for the same reason as their neighbours.
-  constexpr float kMostEarned = 5;
-  terms[kNamesEchoLinks] = -std::max(terms[kSharedLinks] + terms[kStrongestLink], 0.F) *
-                           std::min(earned / kMostEarned, 1.F);
+  if (words.ends_conflict) terms[kColleagues] = -worth * OneFactInCommon(terms);
+  terms[kNamesEchoLinks] = Echo(terms);
   if (words.outer_missing + words.conflict > 0) terms[kMerelyRelated] = terms[kNamesEchoLinks];
 }
 
@@ -69,12 +79,17 @@ void MeasureNames(const Label& ours, const Label& theirs, float entities, Terms&
 }
 
 void MeasureNameVectors(float cosine, Terms& terms) {
-  constexpr float kByChance = 0.3F;  // Whitened vectors of unrelated names reach about this.
-  const float alike = 3 * (cosine - kByChance) / (1 - kByChance);
-  if (alike <= std::max(terms[kNamesAlike], 1.F)) return;
+  // The whitened vectors of a city and its country, which are merely related, reach about this.
+  constexpr float kRelated = 0.55F;
+  const float sameness = (cosine - kRelated) / (1 - kRelated);
+  if (3 * sameness <= terms[kNamesAlike]) return;
+  const bool letters_differ = terms[kNamesUnrelated] < 0 || terms[kMerelyRelated] < 0;
   terms[kBothNamed] = 1;
-  terms[kNamesAlike] = alike;
-  terms[kNamesUnrelated] = 0;
+  terms[kNamesAlike] = 3 * sameness;
+  for (const Term term : {kNamesUnrelated, kColleagues})
+    terms[term] *= std::max(0.F, 1 - 2 * sameness);
+  terms[kNamesEchoLinks] = Echo(terms);
+  if (letters_differ) terms[kMerelyRelated] = terms[kNamesEchoLinks];
 }
 
 }  // namespace hydrastore::align

@@ -27,12 +27,6 @@ inline float LogOdds(const Terms& terms) {
   return std::inner_product(terms.begin(), terms.end(), kBuiltInWeights.begin(), 0.F);
 }
 
-// The engine works without the Overlap term, as if the graphs overlapped wherever it has yet to
-// look. Or an alignment could not grow from a few links. What it publishes has the term.
-inline float HopefulLogOdds(const Terms& terms) {
-  return LogOdds(terms) - terms[kOverlap] * kBuiltInWeights[kOverlap];
-}
-
 // What the pair itself adds to the odds that any pair has.
 inline float EvidenceAlone(Terms terms) {
   terms[kBias] = terms[kLooseEnds] = terms[kOverlap] = 0;
@@ -49,10 +43,11 @@ inline float EarnedByNames(const Terms& terms) { return terms[kNamesAlike] + ter
 // 1 for a pair without any matched neighbour, and falling to 0 as both get more.
 inline float Isolation(const Terms& terms) { return std::exp(-terms[kReach] / 2); }
 
-// Whether the two have anything at all in common: a neighbour, a date or a part of a name.
+// Whether the two have anything at all in common: a neighbour or a near one, a date or a part of a
+// name.
 inline bool AnythingShared(const Terms& terms) {
   return terms[kSharedLinks] + terms[kYearsAlike] + terms[kFineDatesAlike] + terms[kNamesAlike] +
-             terms[kAcronym] >
+             terms[kAcronym] + terms[kNearLinks] >
          0;
 }
 

@@ -13,7 +13,7 @@ constexpr float kBeyondALife = 110;
 // with the graphs just as the prior falls.
 float RareInCommon(TokenVector ours, TokenVector theirs) {
   float sum = 0;
-  Intersect(ours, theirs, &WeightedToken::key, [&](const WeightedToken& a, const WeightedToken& b) {
+  Intersect(ours, theirs, kKeyOfToken, [&](const WeightedToken& a, const WeightedToken& b) {
     sum += 1 / std::sqrt(std::max(1.F, static_cast<float>(a.holders)) *
                          std::max(1.F, static_cast<float>(b.holders)));
   });

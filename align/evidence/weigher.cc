@@ -28,12 +28,14 @@ float LogOddsOfCsls(float csls) { return 15 * (csls - 0.3F); }
 
 void Weigher::Focus(EntityId source) {
   loose_ends_ = LooseEnds(world_.statistics.generation().loose);
+  hope_ = Hope(world_);
   source_ = source;
   dated_ = world_.entities.node(kSource, source).dated();
   named_ = !world_.entities.label(kSource, source).names.empty();
   name_vector_ = NameVector(world_, kSource, source);
   opinion_ = world_.opinions.Of(source);
   links_.Focus(source);
+  vicinity_.Focus(source);
 }
 
 void Weigher::Prefetch(std::span<const EntityId> targets) const {
@@ -56,6 +58,7 @@ Terms Weigher::Measure(EntityId target, const Node& node, const Standing& standi
   terms[kLooseEnds] = loose_ends_;
   terms[kOverlap] = statistics.log_overlap();
   links_.Measure(target, node, standing, terms);
+  vicinity_.Measure(node, standing, terms);
   const Node& ours = entities.node(kSource, source_);
   const Node& whole = entities.node(kTarget, target);
   MeasureKinds(statistics, ours, whole, terms);
@@ -87,8 +90,10 @@ Terms Weigher::Measure(EntityId target) {
                  dated_ ? &entities.timeline(kTarget, target) : nullptr);
 }
 
+float Weigher::Hopeful(const Terms& terms) const { return align::LogOdds(terms) + hope_; }
+
 float Weigher::LogOdds(EntityId target) {
-  if (world_.stages.evidence) return WithVerdict(target, HopefulLogOdds(Measure(target)));
+  if (world_.stages.evidence) return WithVerdict(target, Hopeful(Measure(target)));
   return WithVerdict(target, LogOddsOfCsls(Csls(world_, source_, target)));
 }
 
@@ -101,7 +106,7 @@ std::optional<float> Weigher::LogOddsIfSupported(EntityId target) {
   }
   const Terms terms = Measure(target);
   if (!AnythingShared(terms)) return std::nullopt;
-  return WithVerdict(target, HopefulLogOdds(terms));
+  return WithVerdict(target, Hopeful(terms));
 }
 
 float Weigher::LogOdds(EntityId target, const Node& trimmed) {
@@ -112,7 +117,7 @@ float Weigher::LogOdds(EntityId target, const Node& trimmed) {
   Standing standing = world_.beliefs.standing(kTarget, target);
   SumNeighbours(world_, kTarget, trimmed, standing);
   const Timeline timeline = world_.entities.TimelineOf(kTarget, trimmed);
-  return WithVerdict(target, HopefulLogOdds(Measure(target, trimmed, standing, &timeline)));
+  return WithVerdict(target, Hopeful(Measure(target, trimmed, standing, &timeline)));
 }
 
 }  // namespace hydrastore::align

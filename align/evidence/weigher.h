@@ -5,18 +5,18 @@
 
 #include "align/evidence/links.h"
 #include "align/evidence/terms.h"
+#include "align/evidence/vicinity.h"
 
 namespace hydrastore::align {
 
-// What hopeful log odds lack of the true ones.
-inline float OverlapLogOdds(const World& world) {
-  return world.stages.evidence ? kBuiltInWeights[kOverlap] * world.statistics.log_overlap() : 0;
+inline float Hope(const World& world) {
+  return world.stages.evidence ? world.statistics.hope() : 0;
 }
 
 // Gathers every kind of evidence on the pairs of one source. Each thread has its own.
 class Weigher {
  public:
-  explicit Weigher(const World& world) : world_(world), links_(world) {}
+  explicit Weigher(const World& world) : world_(world), links_(world), vicinity_(world) {}
 
   void Focus(EntityId source);
   // Weighing mostly waits for memory, so it pays to ask for all the targets at once.
@@ -42,6 +42,7 @@ class Weigher {
   [[nodiscard]] const store::Opinion& opinion() const { return opinion_; }
 
  private:
+  [[nodiscard]] float Hopeful(const Terms& terms) const;
   [[nodiscard]] float WithVerdict(EntityId target, float log_odds) const {
     return opinion_.offered.empty() ? log_odds : log_odds + VerdictLogOdds(target).value_or(0);
   }
@@ -54,8 +55,10 @@ class Weigher {
   bool named_ = false;
   std::span<const float> name_vector_;
   float loose_ends_ = 0;
+  float hope_ = 0;
   store::Opinion opinion_;
   LinkEvidence links_;
+  VicinityEvidence vicinity_;
 };
 
 }  // namespace hydrastore::align

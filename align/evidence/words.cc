@@ -32,15 +32,16 @@ std::size_t CommonSubsequence(std::string_view a, std::string_view b) {
   return row[b.size()];
 }
 
-// 1 for the same word, 0 for unrelated ones.
-float Likeness(std::string_view a, std::string_view b) {
+// 1 for the same word, 0 for unrelated ones. At a name's end, two letters such as "Co" are no
+// joint.
+float Likeness(std::string_view a, std::string_view b, bool at_end) {
   constexpr float kInitial = 0.4F;
   constexpr float kLeastAlike = 0.7F;
   if (a == b) return 1;
   if (a.size() > b.size()) std::swap(a, b);
   if (IsNumber(b)) return 0;
   if (a.size() == 1) return a[0] == b[0] ? kInitial : 0;
-  const float cut_short = a.size() >= kShortWord && b.starts_with(a) ? kInitial : 0;
+  const float cut_short = (at_end || a.size() >= kShortWord) && b.starts_with(a) ? kInitial : 0;
   if (b.size() > kMaxLetters || 2 * a.size() < b.size()) return cut_short;
   const float alike =
       2 * static_cast<float>(CommonSubsequence(a, b)) / static_cast<float>(a.size() + b.size());
@@ -81,6 +82,7 @@ struct Tally {
   bool main_matched = false;
   bool qualifier_missing = false;
   bool number_missing = false;
+  bool long_word_missing = false;
 };
 
 Tally Count(const Name& name, const Matched& matched) {
@@ -96,10 +98,11 @@ Tally Count(const Name& name, const Matched& matched) {
       tally.main_matched |= at < main_words;
       continue;
     }
-    tally.number_missing |= IsNumber(name.text(word));
+    tally.number_missing |= word.ordinal > 0 || IsNumber(name.text(word));
     if (at >= main_words) {
       tally.qualifier_missing = true;
     } else {
+      tally.long_word_missing |= word.length > kShortWord;
       (at == 0 || at + 1 == main_words ? tally.outer_missing : tally.inner_missing) += word.rarity;
     }
   }
@@ -127,7 +130,12 @@ WordComparison CompareWords(const Name& ours, const Name& theirs) {
   Matched their_matched{};
   for (std::size_t a = 0; a < std::min(ours.words.size(), kMaxWords); ++a) {
     for (std::size_t b = 0; b < std::min(theirs.words.size(), kMaxWords); ++b) {
-      const float likeness = Likeness(ours.text(ours.words[a]), theirs.text(theirs.words[b]));
+      const Word& x = ours.words[a];
+      const Word& y = theirs.words[b];
+      const bool at_end = a + 1 == ours.main_words && b + 1 == theirs.main_words;
+      const float likeness = x.ordinal > 0 && y.ordinal > 0
+                                 ? (x.ordinal == y.ordinal ? 1.F : 0.F)
+                                 : Likeness(ours.text(x), theirs.text(y), at_end);
       our_matched[a] = std::max(our_matched[a], likeness);
       their_matched[b] = std::max(their_matched[b], likeness);
     }
@@ -147,7 +155,12 @@ WordComparison CompareWords(const Name& ours, const Name& theirs) {
       .only_qualifier = a.main_matched != b.main_matched,
       .qualifiers_differ = a.qualifier_missing && b.qualifier_missing,
       .numbers_differ = a.number_missing && b.number_missing};
-  words.ends_agree = std::ranges::min(ends) == 1 && words.conflict == 0 && !words.qualifiers_differ;
+  // So long a name is a description, which one more word makes another thing's.
+  constexpr std::size_t kLongName = 4;
+  words.modified = words.conflict == 0 && (a.long_word_missing || b.long_word_missing) &&
+                   std::min(ours.main_words, theirs.main_words) >= kLongName;
+  words.ends_agree = std::ranges::min(ends) == 1 && words.conflict == 0 &&
+                     !words.qualifiers_differ && !words.modified;
   return words;
 }
 

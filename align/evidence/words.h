@@ -12,6 +12,7 @@ struct WordComparison {
   bool ends_agree = false;  // They differ in one's middle words or qualifier at most.
   bool leading_phrase = false;  // "University of Kenya", "Kenya".
   bool lone_word = false;       // One is a single word, and the other has more.
+  bool modified = false;        // "Deputy Minister of Trade of Fiji", "Minister of Trade of Fiji".
   bool ends_conflict = false;   // Both first words, or both last, are their own: relatives.
   bool only_qualifier = false;  // One is matched in its brackets alone: "Police (Kenya)", "Kenya".
   bool qualifiers_differ = false;  // "Blur (album)", "Blur (band)".

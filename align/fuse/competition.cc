@@ -16,6 +16,14 @@ constexpr double kTolerance = 1.05;
 
 bool Differ(double a, double b) { return a > b * kTolerance || b > a * kTolerance; }
 
+// A source whose target is taken may be a second record of it. That is never likely, but is then a
+// better guess than a stranger.
+double AsDuplicate(double odds, double loose) {
+  constexpr double kDuplicates = 0.05;  // Of the sources without a counterpart.
+  constexpr double kConvincing = 10;
+  return kDuplicates * loose * loose * odds / (odds + kConvincing);
+}
+
 }  // namespace
 
 void Competition::Replace(unsigned worker, EntityId source, std::span<const Candidate> candidates) {
@@ -28,18 +36,19 @@ void Competition::Replace(unsigned worker, EntityId source, std::span<const Cand
   beliefs_.SetCandidates(source, candidates);
 }
 
-void Competition::Bid(std::span<const EntityId> sources, Bidding bidding) {
+void Competition::Bid(std::span<const EntityId> sources, Bidding bidding, float loose) {
   for (const EntityId source : sources) {
     beliefs_.MarkCandidates(source);
     agenda_.Moved(kSource, source);
     if (bidding == Bidding::kHalfWay) agenda_.to_bid.Insert(source);
   }
-  pool_.ForEach(sources.size(),
-                [&](unsigned worker, std::size_t at) { BidFor(worker, sources[at], bidding); });
+  pool_.ForEach(sources.size(), [&](unsigned worker, std::size_t at) {
+    BidFor(worker, sources[at], bidding, loose);
+  });
   Deliver();
 }
 
-void Competition::BidFor(unsigned worker, EntityId source, Bidding bidding) {
+void Competition::BidFor(unsigned worker, EntityId source, Bidding bidding, float loose) {
   const std::span<Candidate> candidates = beliefs_.marked_candidates(source);
   const auto send = [&](Candidate& candidate, float odds) {
     if (bidding == Bidding::kHalfWay && candidate.claim != kCertain) {
@@ -62,6 +71,7 @@ void Competition::BidFor(unsigned worker, EntityId source, Bidding bidding) {
     const Candidate& candidate = candidates[at];
     odds.at(at) = std::exp(candidate.log_odds);
     prospects[at] = odds[at] / beliefs_.claims(candidate.target).sum.Without(candidate.claim);
+    prospects[at] = std::max(prospects[at], AsDuplicate(odds[at], loose));
     sum.Add(prospects[at]);
   }
   // A full list was cut short. The targets beyond it count as a few more of its weakest.

@@ -27,8 +27,9 @@ class Competition {
   // Workers may call it at once; Deliver follows.
   void Replace(unsigned worker, EntityId source, std::span<const Candidate> candidates);
 
-  // Brings the sources' probabilities up to date, and their claims as `bidding` says.
-  void Bid(std::span<const EntityId> sources, Bidding bidding);
+  // Brings the sources' probabilities up to date, and their claims as `bidding` says. `loose` is
+  // the share of sources without a counterpart of their own.
+  void Bid(std::span<const EntityId> sources, Bidding bidding, float loose = 0);
 
   // Mends the probabilities of sources that have bid. Where two sources could trade their targets,
   // belief propagation grows certain of one way, however slight its lead or none at all; this gives
@@ -47,7 +48,7 @@ class Competition {
     std::vector<Message> messages;
   };
 
-  void BidFor(unsigned worker, EntityId source, Bidding bidding);
+  void BidFor(unsigned worker, EntityId source, Bidding bidding, float loose);
   [[nodiscard]] float TradeOdds(EntityId source, const Candidate& held,
                                 const Candidate& other) const;
   OddsSum Receive(std::span<const Message> messages);

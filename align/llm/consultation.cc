@@ -122,7 +122,7 @@ std::optional<Consultation::Case> Consultation::Doubt(EntityId source,
   align::OddsSum odds;
   for (const store::Candidate& candidate : candidates) {
     if (!align::MayPair(world_, source, candidate.target)) continue;
-    const double prospect = local_.Prospect({{candidate.target}}) + align::OverlapLogOdds(world_) -
+    const double prospect = local_.Prospect({{candidate.target}}) - align::Hope(world_) -
                             world_.opinions.LogOdds(source, opinion, candidate.target).value_or(0);
     prospects.emplace(prospect, candidate.target);
     odds.Add(std::exp(prospect));

@@ -51,9 +51,15 @@ Node::Node(EntityId self, std::vector<store::Edge> edges, std::span<const Role> 
     ++roles_.back().neighbours;
   }
   if (!types_.empty()) {
-    kind_ = types_.front() | kTypeMark;
-  } else if (!roles_.empty()) {
-    kind_ = std::ranges::max(roles_, {}, &RoleCount::neighbours).role;
+    kinds_[kind_count_++] = types_.front() | kTypeMark;
+    return;
+  }
+  std::array<RoleCount, kMaxKinds> commonest{};
+  std::ranges::partial_sort_copy(roles_, commonest, [](const RoleCount& a, const RoleCount& b) {
+    return std::tie(b.neighbours, a.role) < std::tie(a.neighbours, b.role);
+  });
+  for (const auto [role, neighbours] : commonest) {
+    if (neighbours > 0) kinds_[kind_count_++] = role;
   }
 }
 

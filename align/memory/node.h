@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -26,10 +27,11 @@ struct RoleCount {
 };
 
 // What sort of thing an entity is. By its facts, that is its stated type or else its commonest
-// role.
+// few roles.
 using Kind = std::uint32_t;
 inline constexpr Kind kTypeMark = 1U << 31U;
 inline constexpr Kind kNoKind = ~Kind{0};
+inline constexpr std::size_t kMaxKinds = 3;
 
 // An entity's place in its graph.
 class Node {
@@ -40,7 +42,7 @@ class Node {
   [[nodiscard]] std::span<const Fact> facts() const { return facts_; }
   [[nodiscard]] std::span<const RoleCount> roles() const { return roles_; }
   [[nodiscard]] bool dated() const { return dated_; }
-  [[nodiscard]] Kind kind() const { return kind_; }
+  [[nodiscard]] std::span<const Kind> kinds() const { return {kinds_.data(), kind_count_}; }
   [[nodiscard]] std::span<const EntityId> types() const { return types_; }  // The first few.
 
   // In order of time, the undated first.
@@ -66,7 +68,8 @@ class Node {
   std::vector<Link> links_;
   std::vector<RoleCount> roles_;
   std::vector<EntityId> types_;
-  Kind kind_ = kNoKind;
+  std::array<Kind, kMaxKinds> kinds_{};
+  std::uint8_t kind_count_ = 0;
   bool dated_ = false;
 };
 

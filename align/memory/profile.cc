@@ -14,6 +14,18 @@ namespace {
 // read, and the first of some namesakes must gain nothing from having been alone then.
 constexpr float kFewHolders = 8;
 
+std::uint16_t Ordinal(std::string_view word) {
+  constexpr std::array<std::string_view, 36> kSpellings = {
+      "first",   "1st",  "i",   "second",   "2nd",  "ii",   "third",   "3rd",  "iii",
+      "fourth",  "4th",  "iv",  "fifth",    "5th",  "v",    "sixth",   "6th",  "vi",
+      "seventh", "7th",  "vii", "eighth",   "8th",  "viii", "ninth",   "9th",  "ix",
+      "tenth",   "10th", "x",   "eleventh", "11th", "xi",   "twelfth", "12th", "xii"};
+  const auto* found = std::ranges::find(kSpellings, word);
+  return found == kSpellings.end()
+             ? 0
+             : static_cast<std::uint16_t>(1 + (found - kSpellings.begin()) / 3);
+}
+
 void Normalise(std::span<WeightedToken> tokens) {
   float squares = 0;
   for (const WeightedToken& token : tokens) squares += token.weight * token.weight;
@@ -82,7 +94,7 @@ Name::Name(std::string folded_name, absl::FunctionRef<float(std::string_view wor
   const std::size_t qualifier = folded.find('(');
   for (const std::string_view word : store::Words(folded)) {
     const auto offset = static_cast<std::uint16_t>(word.data() - folded.data());
-    words.push_back({offset, static_cast<std::uint16_t>(word.size()), rarity(word)});
+    words.push_back({offset, static_cast<std::uint16_t>(word.size()), Ordinal(word), rarity(word)});
     if (offset < qualifier) ++main_words;
   }
 }

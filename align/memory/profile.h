@@ -49,7 +49,8 @@ class Timeline {
 struct Word {
   std::uint16_t offset;
   std::uint16_t length;
-  float rarity;  // From 0, if every entity's name has it, to 1.
+  std::uint16_t ordinal;  // 3 for "third", "3rd" and "iii"; else 0.
+  float rarity;           // From 0, if every entity's name has it, to 1.
 };
 
 struct Name {

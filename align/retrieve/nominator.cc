@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "align/evidence/links.h"
+#include "align/evidence/vicinity.h"
 
 namespace hydrastore::align {
 namespace {
@@ -18,7 +19,7 @@ constexpr float kTimeVote = 3;
 
 // A nominee that is matched already, or whose matched neighbours lie elsewhere, is less promising.
 float Promise(float votes, const Standing& standing) {
-  return votes * (1 - 0.6F * standing.matched) + 0.25F * std::max(standing.exposure, -30.F);
+  return votes * (1 - 0.3F * standing.matched) + 0.25F * std::clamp(standing.exposure, -30.F, 0.F);
 }
 
 // The natural logarithm of 1 + x, to within 0.06: a float's bits are nearly its logarithm.
@@ -63,6 +64,13 @@ void Nominator::Nominate(Side side, EntityId entity, std::size_t count,
   VoteByNeighbours(world_.entities.node(side, entity));
   Elect(count, nominees,
         [](float votes, const Standing& standing) { return Promise(votes, standing); });
+
+  const Standing& own = world_.beliefs.standing(side, entity);
+  const bool was_weighed_in_vain = own.stamp > 0 && own.guesses[0].probability < 0.5F;
+  if (!was_weighed_in_vain) return;
+  VoteAtTwoSteps();
+  Elect(count / 3, nominees,
+        [](float votes, const Standing& standing) { return votes * (1 - standing.matched); });
 }
 
 // The neighbours of its neighbours' counterparts, the least crowded first.
@@ -108,6 +116,26 @@ void Nominator::VoteAround(const Anchor& anchor, const Fact& ours) {
   }
 }
 
+// For an entity that may share no neighbour with its counterpart: the neighbours of what lies next
+// to the anchors.
+void Nominator::VoteAtTwoSteps() {
+  const Side side = Other(side_);
+  std::int64_t budget = kBudget;
+  for (const Anchor& anchor : anchors_) {
+    if (anchor.degree > kMaxVicinity || anchor.guess.probability <= kConfident) continue;
+    for (const Link& step : world_.entities.node(side, anchor.guess.other).links()) {
+      const Standing& near = world_.beliefs.standing(side, step.neighbour);
+      if (near.degree > kMaxVicinity || ConfidentMatch(near) == kNoEntity) continue;
+      if ((budget -= near.degree) < 0) return;
+      steps_ += near.degree;
+      const float weight =
+          1 / std::sqrt(static_cast<float>((anchor.degree + 1) * (near.degree + 1)));
+      for (const Link& link : world_.entities.node(side, step.neighbour).links())
+        Vote(link.neighbour, weight);
+    }
+  }
+}
+
 void Nominator::AddProbes(TokenVector tokens, float weight) {
   for (const WeightedToken& token : tokens) {
     if (token.holders == 0 || token.holders > kNameBudget) continue;
@@ -133,27 +161,45 @@ void Nominator::VoteByProbes(std::int64_t budget) {
 }
 
 // Takes the best `count` by `score`, and clears the votes. Each entity breaks ties its own way, so
-// that those which look alike do not all ask for the same few.
+// that those which look alike do not all ask for the same few. No score is above its votes.
 template <typename Score>
 void Nominator::Elect(std::size_t count, std::vector<EntityId>& nominees, Score score) {
   const auto voted = std::span(touched_).first(std::exchange(touched_count_, 0));
   const std::uint32_t salt = entity_ * 0x85EBCA6BU;
   const Side side = Other(side_);
-  const unsigned left_out = given_ == Given::kLeftOut ? 1 : 0;
-  // Scoring has a loop of its own, without branches, so that its cache misses overlap.
-  ballot_.resize(voted.size());
-  for (std::size_t at = 0; at < voted.size(); ++at) {
-    const EntityId other = voted[at];
-    const Standing& standing = world_.beliefs.standing(side, other);
-    const std::uint64_t rank = Ordered(score(std::exchange(votes_[other], 0), standing));
-    ballot_[at] = {
-        (rank << 32U | (other ^ salt) * 0x9E3779B1U) * (1 - (standing.pinned & left_out)), other};
+  const auto rank = [&](float points, EntityId other) {
+    return Ordered(points) << 32U | (other ^ salt) * 0x9E3779B1U;
+  };
+  // Reading a standing misses the cache. So that is only for those whose votes could be enough,
+  // and a block at a time, for the misses to overlap.
+  constexpr std::size_t kBlock = 64;
+  std::uint64_t floor = 0;
+  ballot_.clear();
+  for (std::size_t first = 0; first < voted.size(); first += kBlock) {
+    std::array<std::pair<EntityId, float>, kBlock> hopefuls;
+    std::size_t size = 0;
+    for (const EntityId other : voted.subspan(first, std::min(kBlock, voted.size() - first))) {
+      hopefuls[size] = {other, std::exchange(votes_[other], 0)};
+      size += rank(hopefuls[size].second, other) > floor ? 1 : 0;
+    }
+    for (const auto& [other, votes] : std::span(hopefuls).first(size)) {
+      __builtin_prefetch(&world_.beliefs.standing(side, other).matched);
+    }
+    for (const auto& [other, votes] : std::span(hopefuls).first(size)) {
+      const Standing& standing = world_.beliefs.standing(side, other);
+      const Ranked next{rank(score(votes, standing), other), other};
+      if (next.rank > floor && (standing.pinned == 0 || given_ == Given::kIncluded))
+        ballot_.push_back(next);
+    }
+    if (ballot_.size() < 2 * count) continue;
+    const auto last = ballot_.begin() + static_cast<std::ptrdiff_t>(count);
+    std::ranges::nth_element(ballot_, last - 1, std::greater{}, &Ranked::rank);
+    ballot_.erase(last, ballot_.end());
+    floor = ballot_.back().rank;
   }
-  const auto best = ballot_.begin() + static_cast<std::ptrdiff_t>(std::min(count, voted.size()));
-  std::ranges::partial_sort(ballot_, best, std::greater{}, &Ranked::rank);
-  for (auto next = ballot_.begin(); next != best && next->rank != 0; ++next) {
-    nominees.push_back(next->entity);
-  }
+  std::ranges::sort(ballot_, std::greater{}, &Ranked::rank);
+  for (const Ranked& next : std::span(ballot_).first(std::min(count, ballot_.size())))
+    nominees.push_back(next.entity);
 }
 
 }  // namespace hydrastore::align

@@ -24,9 +24,12 @@ namespace fs = std::filesystem;
 using Graph = hnswlib::HierarchicalNSW<float>;
 
 constexpr std::size_t kLinks = 16;
-constexpr std::size_t kBuildEffort = 48;
 constexpr std::size_t kLeastEffort = 32;
-constexpr std::size_t kMostEffort = 500;
+
+// Among very many vectors the nearest is seldom the counterpart, and not worth more time for each.
+constexpr std::size_t kVeryMany = 100'000;
+std::size_t MostEffort(std::size_t vectors) { return vectors < kVeryMany ? 500 : kLeastEffort; }
+std::size_t BuildEffort(std::size_t vectors) { return vectors < kVeryMany ? 48 : kLinks + 4; }
 
 class CosineSpace : public hnswlib::SpaceInterface<float> {
   std::size_t get_data_size() override { return sizeof(Vector); }
@@ -71,6 +74,57 @@ std::unique_ptr<Graph> Load(CosineSpace& space, const fs::path& file) {
   }
 }
 
+struct Found {
+  float distance;
+  hnswlib::tableint node;
+  bool expanded = false;
+};
+
+// The nearest `effort` nodes that a best-first search meets, in order. hnswlib's own search waits
+// for each vector in turn, and has all threads count their steps in one cache line.
+std::span<const Found> Nearest(const Graph& graph, const Vector& query, std::size_t effort) {
+  thread_local std::vector<Found> best;
+  thread_local std::vector<bool> seen;
+  thread_local std::vector<hnswlib::tableint> met;
+  best.clear();
+  if (graph.cur_element_count == 0) return best;
+  seen.resize(std::max(seen.size(), graph.cur_element_count));
+  const auto vector = [&](hnswlib::tableint node) {
+    return reinterpret_cast<const Vector*>(graph.getDataByInternalId(node));
+  };
+  best.push_back({1 - Cosine(query, *vector(graph.enterpoint_node_)), graph.enterpoint_node_});
+  met.assign(1, graph.enterpoint_node_);
+  seen[graph.enterpoint_node_] = true;
+  for (int level = graph.maxlevel_; level >= 0; --level) {
+    const std::size_t kept = level == 0 ? effort : 1;
+    for (Found& found : best) found.expanded = false;
+    for (std::size_t next = 0; next < best.size();) {
+      if (std::exchange(best[next++].expanded, true)) continue;
+      auto* list = graph.get_linklist_at_level(best[next - 1].node, level);
+      const std::size_t known = met.size();
+      for (const hnswlib::tableint node : std::span(list + 1, graph.getListCount(list))) {
+        if (seen[node]) continue;
+        seen[node] = true;
+        met.push_back(node);
+        for (const std::size_t at : {0, 64, 127}) __builtin_prefetch(&vector(node)->values[at]);
+      }
+      for (const hnswlib::tableint node : std::span(met).subspan(known)) {
+        const float distance = 1 - Cosine(query, *vector(node));
+        if (best.size() == kept && distance >= best.back().distance) continue;
+        if (best.size() == kept) best.pop_back();
+        const auto place = std::ranges::upper_bound(best, distance, {}, &Found::distance);
+        next = std::min<std::size_t>(next, place - best.begin());
+        best.insert(place, {distance, node});
+        __builtin_prefetch(graph.get_linklist0(node));
+      }
+    }
+    for (const hnswlib::tableint node : met) seen[node] = false;
+    met.clear();
+    if (level > 0) seen[met.emplace_back(best[0].node)] = true;
+  }
+  return best;
+}
+
 // The least effort at which the graph finds nearly all that exact search does. How much that takes
 // depends on the data: hashed names, which are nearly random, need several times what walks do.
 std::size_t EnoughEffort(const Graph& graph, std::span<const Vector> probes) {
@@ -89,12 +143,11 @@ std::size_t EnoughEffort(const Graph& graph, std::span<const Vector> probes) {
     trials.emplace_back(&probe, distances[kCount - 1]);
   }
   std::size_t effort = kLeastEffort;
-  for (; effort < kMostEffort; effort += effort / 2) {
+  for (; effort < MostEffort(distances.size()); effort += effort / 2) {
     std::size_t hits = 0;
     for (const auto& [probe, farthest] : trials) {
-      const auto found = graph.searchKnnCloserFirst(probe, effort);
-      const auto beyond =
-          std::ranges::upper_bound(found, farthest, {}, [](auto& each) { return each.first; });
+      const auto found = Nearest(graph, *probe, effort);
+      const auto beyond = std::ranges::upper_bound(found, farthest, {}, &Found::distance);
       hits += std::min<std::size_t>(kCount, beyond - found.begin());
     }
     if (static_cast<double>(hits) >= kRecall * static_cast<double>(kCount * trials.size())) break;
@@ -127,7 +180,8 @@ VectorIndex::VectorIndex(const fs::path& file, std::span<const Item> items,
     if (2 * live.size() < graph->cur_element_count) graph.reset();
   }
   if (!graph)
-    graph = std::make_unique<Graph>(&state_->space, items.size() + 1, kLinks, kBuildEffort);
+    graph = std::make_unique<Graph>(&state_->space, items.size() + 1, kLinks,
+                                    BuildEffort(items.size()));
   for (const Item& item : items) Add(item);
   state_->items_at_first = items.size();
   state_->effort = EnoughEffort(*graph, probes);
@@ -156,8 +210,8 @@ std::size_t VectorIndex::built() const { return state_->built; }
 
 void VectorIndex::Search(const Vector& query, std::size_t count, std::uint32_t salt,
                          Take take) const {
-  for (const auto& [distance, fingerprint] :
-       state_->graph->searchKnnCloserFirst(&query, state_->effort)) {
+  for (const Found& near : Nearest(*state_->graph, query, state_->effort)) {
+    const store::Fingerprint fingerprint = state_->graph->getExternalLabel(near.node);
     const auto found = state_->holders.find(fingerprint);
     if (found == state_->holders.end()) continue;
     const auto& holders = found->second;

@@ -87,7 +87,7 @@ Examples Collect(Job job) {
   SetStages(store, {.fusion = !job.cold, .dense = false});
   align::WorkerPool pool;
   align::Engine engine(store, kPair, pool);
-  engine.Run({.cache_bytes = Options().cache_bytes});
+  engine.Run({.cache_bytes = store.hosting().bytes_for_engines()});
   const align::World& world = engine.world();
   const store::View view = store.Latest();
 

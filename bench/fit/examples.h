@@ -19,6 +19,7 @@ struct Choice {
   std::vector<Option> options;
   double weight = 1;
   bool alone = false;
+  bool must_match = false;  // "No match" is not on offer, so only the ranking counts.
   bool look_alike = false;  // It was invented to be taken for another.
 };
 

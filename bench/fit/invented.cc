@@ -37,6 +37,7 @@ class Inventor {
     for (int more = named_ ? 4 + holders / 3 : 0; more > 0; --more) {
       unrelated || Below(2) == 0 ? AddLookAlikes() : AddTwoSpellings();
     }
+    if (named_ && !unrelated && Below(3) == 0) AddColleagues();
     job_.cold = !unrelated && Below(3) == 0;
     return std::move(job_);
   }
@@ -104,6 +105,25 @@ class Inventor {
     }
   }
 
+  // Two people with one term: relatives in one body, or ministers of one cabinet.
+  void AddColleagues() {
+    const bool relatives = Below(2) == 0;
+    const std::string family = Word();
+    const Both body = NewEntity();
+    const int start = (1970 + Below(40)) * kDaysInAYear + Below(kDaysInAYear);
+    const int end = start + 100 + Below(7 * kDaysInAYear);
+    for (const int side : {0, 1}) {
+      const Both person = NewEntity();
+      const Both post = relatives ? body : NewEntity();
+      OrThrow(Graph(side).AddFact({person[side],
+                                   side == 0 ? "held" : "position",
+                                   post[side],
+                                   {Date(side, start), Date(side, end)}}));
+      Call(side, person, GivenName() + ' ' + (relatives ? family : Word()), "Person");
+      Call(side, post, relatives ? "Council of Trade" : "Minister of " + Word());
+    }
+  }
+
   // An entity that shares no neighbour with the other graph.
   void AddStranger(int side, const Both& ids, const std::string& name, int year,
                    const char* type = "Person") {
@@ -160,6 +180,7 @@ class Inventor {
                   kind == 0 ? "Person" : "Ship");
       return;
     }
+    const std::string title = "Warden of " + word + " of " + family;
     const Both names = Pick<Both>({
         {Word() + ' ' + family, Word() + ' ' + family},
         {GivenName() + ' ' + family, GivenName() + ' ' + family},
@@ -171,6 +192,8 @@ class Inventor {
         {"Member of " + name, name},
         {family + " Harbour Board", family},
         {family + " (album)", family + " (ship)"},
+        {"Deputy " + title, title},
+        {family + ' ' + Word() + " rowing team " + word, family + " rowing team " + word},
         {family + " II", family + " III"},
         {family + " Cup 1998", family + " Cup 1999"},
     });

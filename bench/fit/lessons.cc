@@ -122,6 +122,18 @@ void WeighOrphans(Examples& examples) {
   }
 }
 
+// Most of a choice's loss is in whether to match at all, which would leave little say to the terms
+// that only tell candidates apart.
+void AddRankings(std::vector<Choice>& all) {
+  constexpr double kWeight = 3;
+  for (std::size_t at = all.size(); at-- > 0;) {
+    if (std::ranges::none_of(all[at].options, &Option::right)) continue;
+    Choice ranking{
+        .options = all[at].options, .weight = kWeight * all[at].weight, .must_match = true};
+    all.push_back(std::move(ranking));
+  }
+}
+
 }  // namespace
 
 std::vector<Choice> LearnFromDataSet(const std::filesystem::path& data_set) {
@@ -141,17 +153,18 @@ std::vector<Choice> LearnFromDataSet(const std::filesystem::path& data_set) {
   // These weigh less, being harsher than most real jobs.
   Take(Collect(Thin(data_set, seeds)), 0.25, all);
   Take(Collect(Cold(data_set, seeds)), 0.25, all);
+  AddRankings(all);
   return all;
 }
 
 std::vector<Choice> LearnFromInventedJobs() {
   constexpr unsigned kJobs = 240;
   std::vector<Choice> all;
-  for (unsigned seed = 0; seed < kJobs; ++seed) Take(Collect(InventJob(seed)), 2.0 / kJobs, all);
+  for (unsigned seed = 0; seed < kJobs; ++seed) Take(Collect(InventJob(seed)), 5.0 / kJobs, all);
   for (Choice& choice : all) {
     choice.look_alike =
         choice.alone && std::ranges::any_of(choice.options, [](const Option& option) {
-          return option.terms[align::kWordsShared] > 0;
+          return option.terms[align::kWordsShared] > 0 || option.terms[align::kColleagues] < 0;
         });
   }
   return all;

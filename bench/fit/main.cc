@@ -56,9 +56,10 @@ Loss Evaluate(std::span<const Choice> choices, const VectorXd& weights) {
       right[at] = option.right ? 1 : 0;
     }
     const VectorXd odds = logits.array().exp();
-    const VectorXd shares = odds / (1 + odds.sum());
+    const double all = odds.sum() + (choice.must_match ? 0 : 1);
+    const VectorXd shares = odds / all;
     const VectorXd mean = terms * shares;
-    loss.value += choice.weight * (std::log1p(odds.sum()) - logits.dot(right));
+    loss.value += choice.weight * (std::log(all) - logits.dot(right));
     loss.gradient += choice.weight * (mean - terms * right);
     loss.curvature +=
         choice.weight * (terms * shares.asDiagonal() * terms.transpose() - mean * mean.transpose());

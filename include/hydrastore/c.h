@@ -112,7 +112,7 @@ typedef struct {
 typedef struct {
   int access;          // HYDRASTORE_CREATE...
   unsigned threads;    // 0 is one for each core.
-  size_t cache_bytes;  // 0 is 1 GiB.
+  size_t cache_bytes;  // 0 is the default of options.h.
   bool align_in_background;
   // Both are called on any thread, and must not write to the store.
   void (*on_log)(void* context, int level, hydrastore_text line);

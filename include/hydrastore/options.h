@@ -17,8 +17,11 @@ namespace hydrastore {
 
 struct Options {
   Access access = Access::kCreate;
-  unsigned threads = 0;                             // 0 is one for each core.
-  std::size_t cache_bytes = std::size_t{1} << 30U;  // For all of its caches together.
+  unsigned threads = 0;  // 0 is one for each core.
+
+  // The most for all of its caches together, which fill only as far as the work needs. 0 is 6 GiB,
+  // or half of the machine's or container's memory if that is less.
+  std::size_t cache_bytes = 0;
 
   // A holder has threads of its own, which serve guests. With this, one also does the queued work.
   bool align_in_background = false;

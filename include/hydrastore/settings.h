@@ -8,9 +8,9 @@ namespace hydrastore {
 struct Settings {
   bool operator==(const Settings&) const = default;
 
-  // The least that an inferred link needs to be accepted, above 0 and up to 1. By default that is
-  // "more likely than not", with a margin that keeps rounding from deciding a tie.
-  double min_confidence = 0.51;
+  // The least that an inferred link needs to be accepted, above 0 and up to 1. The default asks for
+  // more than even odds, as a wrong merge costs more than a missed link.
+  double min_confidence = 0.62;
   bool same_ids = false;  // Equal IDs are the same entity, as equal absolute IRIs always are.
 };
 

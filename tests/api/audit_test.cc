@@ -48,11 +48,11 @@ class Audit : public testing::Test {
 
 TEST_F(Audit, EveryQueryFollowsTheMinimumConfidence) {
   const LinkSet usual = AcceptedIn(*database_);
-  for (const double minimum : {0.99, 0.2, 0.51}) {
+  for (const double minimum : {0.99, 0.2, 0.62}) {
     SetMinimum(minimum);
     database_.Reopen();
     const LinkSet links = AcceptedIn(*database_);
-    EXPECT_EQ(links.size() <=> usual.size(), 0.51 <=> minimum);
+    EXPECT_EQ(links.size() <=> usual.size(), 0.62 <=> minimum);
     EXPECT_EQ(Replay(*database_), links);
     EXPECT_EQ(database_.Accepted("target", "source").size(), links.size());
     for (const auto& [source, target, confidence, accepted] : database_.Ranked()) {

@@ -27,7 +27,7 @@ TEST_F(IngestTest, ReportsWhatItAdded) {
             "\n");
   EXPECT_EQ(Ok("status s --json"),
             R"({"queued":0,"graphs":[{"name":"atlas","entities":6,"facts":5,)"
-            R"("min_confidence":0.51,"same_ids":false,"precision":null}],)"
+            R"("min_confidence":0.62,"same_ids":false,"precision":null}],)"
             R"("searches_waiting":0,"without":[],)"
             R"("llm":{"model":"","calls":0,"tokens":0,"problem":""},)"
             R"("embed":{"model":"","calls":0,"tokens":0,"problem":""},"last_change":0})"

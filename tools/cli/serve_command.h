@@ -16,7 +16,7 @@ struct ServeCommand {
   std::vector<std::string> origins;
   std::size_t max_body_mib = 16;
   unsigned timeout_seconds = 30;
-  std::size_t cache_mib = 1024;
+  std::size_t cache_mib = 0;
   unsigned threads = 0;
   bool json = false;
 };

@@ -16,6 +16,7 @@
 #include "tools/cli/evaluate.h"
 #include "tools/cli/export.h"
 #include "tools/cli/inputs.h"
+#include "tools/cli/judging.h"
 #include "tools/cli/model_run.h"
 #include "tools/cli/opening.h"
 #include "tools/cli/or_throw.h"
@@ -41,38 +42,10 @@ WriteReport Store(Database& database, const std::string& graph, Write write, Wri
   return OrThrow(std::move(report));
 }
 
-// Links may come before their entities do, but more often an ID is mistyped or the sides swapped.
-void WarnOfUnknownEntities(const Database& database, const GraphPair& graphs,
-                           std::span<const Link> links) {
-  const auto lacks = [&](const std::string& graph, const std::string& id) {
-    const Result<Alignment> entity = database.Get(graph, id);
-    return !id.empty() && !entity.ok() && entity.error().code == ErrorCode::kNoSuchEntity;
-  };
-  const auto is_unknown = [&](const Link& link) {
-    return lacks(graphs.source, link.source) || lacks(graphs.target, link.target);
-  };
-  const auto first = std::ranges::find_if(links, is_unknown);
-  if (first == links.end()) return;
-  Say(absl::StrCat("pairs with an entity that its graph does not have yet: ",
-                   std::count_if(first, links.end(), is_unknown), " of ", links.size(),
-                   "; the first is ", graphs.source, " ", first->source, " and ", graphs.target,
-                   " ", first->target));
-}
-
 LinkReport Judge(Database& database, const GraphPair& graphs, std::span<const Link> links,
                  const std::string& author, WriteOptions options) {
   CheckReviewed(database, graphs, links);
-  WarnOfUnknownEntities(database, graphs, links);
-  LinkReport report;
-  std::vector<Judgement> judgements;
-  judgements.reserve(links.size());
-  for (const Link& link : links) {
-    judgements.push_back({link.source, link.target, link.verdict,
-                          link.author.empty() ? author : link.author, link.basis});
-    ++report.verdicts[link.verdict];
-  }
-  report.judged = OrThrow(database.Judge(graphs.source, graphs.target, judgements, options));
-  return report;
+  return OrThrow(JudgeLinks(database, graphs, links, author, options, Say));
 }
 
 // After the write that brings most of a later graph, and not after each small one.

@@ -7,6 +7,7 @@
 #include <functional>
 #include <utility>
 
+#include "tools/cli/judging.h"
 #include "tools/cli/or_throw.h"
 #include "tools/cli/reports.h"
 #include "tools/cli/rows.h"
@@ -172,18 +173,11 @@ class Service::Routes {
 
   std::string Judge(const Request& request, const Parameters& given) {
     const std::vector<formats::Link> links = ReadJudgements(request);
-    const std::string& source = given.Text("source");
-    const std::string& target = given.Text("target");
-    const Warnings warnings = WarnOfUnknownEntities(database_, source, target, links);
-    cli::LinkReport report;
-    std::vector<Judgement> judgements;
-    judgements.reserve(links.size());
-    for (const formats::Link& link : links) {
-      judgements.push_back({link.source, link.target, link.verdict, link.author, link.basis});
-      ++report.verdicts[link.verdict];
-    }
     const std::chrono::seconds patience = Patience(given, patience_);
-    report.judged = OrRefuse(database_.Judge(source, target, judgements, OptionsOf(given)));
+    Warnings warnings;
+    const cli::LinkReport report = OrRefuse(cli::JudgeLinks(
+        database_, {given.Text("source"), given.Text("target")}, links, "", OptionsOf(given),
+        [&](const std::string& warning) { warnings.push_back(warning); }));
     return Acknowledge(AsJson(report), report.judged, patience, warnings);
   }
 

@@ -57,6 +57,16 @@ const char* Meaning(align::Term term) {
       return "few others have those neighbours";
     case kRelationsCorrespond:
       return "the relations to them correspond";
+    case kFurtherRelations:
+      return "further relations to the same neighbours correspond too";
+    case kOddRelations:
+      return "further relations to the same neighbours do not correspond";
+    case kNearLinks:
+      return "neighbours that only one has lie next to the other's";
+    case kLooseLinksAlike:
+      return "both have like relations to neighbours that are not matched";
+    case kSharedLinksLinear:
+      return "shared neighbours, each in full";
     case kMissingLinks:
       return "neighbours that only one has, with diminishing returns";
     case kMissingLinksLinear:
@@ -89,8 +99,12 @@ const char* Meaning(align::Term term) {
       return "one name is the other's initials";
     case kWordsConflict:
       return "each name has a word that the other lacks";
+    case kColleagues:
+      return "with other names, one fact in common may only make them colleagues";
     case kOuterWordMissing:
       return "one name lacks the other's first or last word";
+    case kModifierAdded:
+      return "one name adds a word to the other's description";
     case kOnlyQualifier:
       return "the names agree only in what one has in brackets";
     case kNumbersDiffer:
@@ -101,6 +115,8 @@ const char* Meaning(align::Term term) {
       return "like names and shared neighbours partly say the same";
     case kMerelyRelated:
       return "related things share neighbours as well as words";
+    case kKindsAlike:
+      return "matches often have these kinds";
     case kKindsUnlike:
       return "they are kinds of thing that seldom match";
     case kNoYearInCommon:
@@ -238,7 +254,7 @@ void ReportEvidence(const PairReader& reader, Ends ends, Explanation& explanatio
   const auto [source, target] = ends;
   align::Weigher weigher(world);
   weigher.Focus(source);
-  explanation.log_odds = weigher.LogOdds(target) + align::OverlapLogOdds(world);
+  explanation.log_odds = weigher.LogOdds(target) - align::Hope(world);
   const std::optional<float> verdict = weigher.VerdictLogOdds(target);
   if (world.stages.evidence) {
     explanation.terms = ListTerms(weigher.Measure(target));

@@ -36,7 +36,7 @@ std::vector<Rival> Rivals(const PairReader& reader, Side side, Ends ends) {
     theirs[Other(side)] = answer.other;
     const store::Candidate* candidate = FindCandidate(reader.world(), theirs);
     rivals.push_back({reader.Name(Other(side), answer.other),
-                      candidate ? candidate->log_odds + align::OverlapLogOdds(reader.world()) : 0,
+                      candidate ? candidate->log_odds - align::Hope(reader.world()) : 0,
                       answer.confidence, answer.accepted != 0});
     if (rivals.size() == Explanation::kMaxListed) break;
   }
@@ -78,7 +78,7 @@ Explanation ExplainPair(const PairReader& reader, Ends ends) {
   ReportEvidence(reader, ends, explanation);
   const store::Candidate* candidate = FindCandidate(reader.world(), ends);
   if (candidate != nullptr && candidate->log_odds != align::kCertain) {
-    explanation.log_odds_when_weighed = candidate->log_odds + align::OverlapLogOdds(reader.world());
+    explanation.log_odds_when_weighed = candidate->log_odds - align::Hope(reader.world());
   }
   explanation.rival_targets = Rivals(reader, kSource, ends);
   explanation.rival_sources = Rivals(reader, kTarget, ends);

@@ -62,7 +62,7 @@ class Reasons {
       if (answer.other == other) why.confidence = answer.confidence;
     }
     const EntityId winner = Link(Other(side_), other);
-    if (winner != kNoEntity && log_odds + align::OverlapLogOdds(world) > 0) {
+    if (winner != kNoEntity && log_odds - align::Hope(world) > 0) {
       why.reason = Reason::kLost;
       why.winner = reader_.Name(side_, winner);
     }

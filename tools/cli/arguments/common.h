@@ -96,7 +96,7 @@ inline void AddSettings(CLI::App& app, SettingsChange& settings) {
     settings.min_confidence = minimum;
   };
   app.add_option_function<double>("--min-confidence", take_minimum,
-                                  "Accept only links this sure, from now on (at first: 0.51)")
+                                  "Accept only links this sure, from now on (at first: 0.62)")
       ->type_name("P");
   CLI::Option* same = app.add_flag_callback(
       "--same-ids", [&settings] { settings.same_ids = true; },

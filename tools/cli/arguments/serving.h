@@ -22,7 +22,9 @@ inline void Describe(CLI::App& app, ServeCommand& command) {
       ->type_name("ORIGIN");
   add_number("--max-body", command.max_body_mib, 1, 1024, "The largest body, in MiB");
   add_number("--timeout", command.timeout_seconds, 1, 3600, "Seconds to send, wait or receive");
-  add_number("--cache", command.cache_mib, 1, 1 << 24, "Memory for the caches, in MiB");
+  app.add_option("--cache", command.cache_mib, "The most MiB for the caches (default: up to 6144)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1 << 24));
   AddThreads(app, command.threads);
   AddJson(app, command.json);
 }
