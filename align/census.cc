@@ -129,7 +129,8 @@ store::Generation Census::Conclude(const World& world) const {
       all_did += static_cast<float>(counts.did);
       all_could += static_cast<float>(counts.could);
     }
-    for (const RoleCounts& counts : roles_[side]) {
+    for (Role role = 0; role < world.entities.roles(side); ++role) {
+      const RoleCounts counts = role < roles_[side].size() ? roles_[side][role] : RoleCounts();
       const auto could = static_cast<float>(counts.could);
       const float did = static_cast<float>(counts.did) + kSurvivalSmoothing * all_did / all_could;
       generation.survival[side].push_back(

@@ -28,6 +28,10 @@ Statistics::Statistics(store::Generation generation)
     together_[{source, target}] = count;
   }
   for (const auto& [source, target, count] : generation_.kinds) kinds_[{source, target}] = count;
+  // The fewer the relations, the likelier any two are the same.
+  const std::size_t roles = std::max(
+      {generation_.survival[kSource].size(), generation_.survival[kTarget].size(), std::size_t{2}});
+  unseen_ = std::max(0.05F, 2 / static_cast<float>(roles));
   generation_.forces.resize(kObjections, 1);
   const auto scale = [](float support) { return 1 / std::sqrt(support + 2); };
   for (const Side side : kSides) {

@@ -22,8 +22,7 @@ class Statistics {
 
   // From 0 to 1: how well a source's role and a target's stand for each other.
   [[nodiscard]] float Correspondence(Role source, Role target) const {
-    constexpr float kUnseen = 0.05F;
-    const float count = kUnseen + Cell(together_, source, target);
+    const float count = unseen_ + Cell(together_, source, target);
     return std::min(1.F, count * Of(kSource, source).scale * Of(kTarget, target).scale);
   }
 
@@ -76,6 +75,7 @@ class Statistics {
   Table kinds_;
   float log_overlap_;
   float hope_;
+  float unseen_;  // What a pair of roles counts before any link has shown it.
   std::array<std::vector<RoleFigures>, 2> roles_;  // The last stands for every newer role.
   std::array<float, kTimeClasses> time_ratios_{};
 };

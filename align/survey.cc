@@ -55,7 +55,7 @@ std::vector<store::RolePair> CountKinds(const World& world, Batcher& batcher) {
   };
   constexpr std::size_t kMaxSample = 20'000;
   std::map<std::pair<Kind, Kind>, float> together;
-  float pairs = 0;
+  std::array<std::map<Kind, float>, 2> matched;
   batcher.Map(
       EvenSample(ConfidentSources(world), kMaxSample),
       [&](unsigned /*worker*/, EntityId source) {
@@ -66,13 +66,17 @@ std::vector<store::RolePair> CountKinds(const World& world, Batcher& batcher) {
         for (const Kind ours : kinds.first) {
           for (const Kind theirs : kinds.second) ++together[{ours, theirs}];
         }
-        if (!kinds.first.empty() && !kinds.second.empty()) ++pairs;
+        if (kinds.first.empty() || kinds.second.empty()) return;
+        for (const Kind ours : kinds.first) ++matched[kSource][ours];
+        for (const Kind theirs : kinds.second) ++matched[kTarget][theirs];
       });
   std::vector<store::RolePair> cells;
-  if (pairs == 0) return cells;
+  if (together.empty()) return cells;
   for (const auto& [kinds, count] : together) cells.push_back({kinds.first, kinds.second, count});
 
-  // The two margins multiply to the number of pairs that chance would give.
+  // The two margins multiply to the number of pairs that chance would give. Each is between the
+  // kind's share of the graph and of the matches, so one that has yet to be matched is not held
+  // back.
   for (const Side side : kSides) {
     std::map<Kind, float> counts;
     float all = 0;
@@ -85,7 +89,7 @@ std::vector<store::RolePair> CountKinds(const World& world, Batcher& batcher) {
         });
     for (const auto& [kind, count] : counts) {
       cells.push_back({side == kSource ? kind : kNoKind, side == kTarget ? kind : kNoKind,
-                       count / all * std::sqrt(pairs)});
+                       std::sqrt(count / all * matched[side][kind])});
     }
   }
   return cells;

@@ -47,21 +47,25 @@ TEST(LookAlikes, TwoSpellingsOfOneNameAreLinked) {
                                      {"Edrin Halvorsby", "E. Halvorsby"},
                                      {"Edrin Halvorsby", "Halvorsby, Edrin"},
                                      {"Edrin Halvorsby", "Edrin Halvorsby (surveyor)"},
-                                     {"Guild of Western Salt Merchants", "GWSM"}}) {
+                                     {"Guild of Western Salt Merchants", "GWSM"},
+                                     {"Third Kestrelmoor Rifles", "3rd Kestrelmoor Rifles"}}) {
     EXPECT_TRUE(Linked({ours}, {theirs})) << theirs;
     EXPECT_TRUE(Linked({theirs, "2004"}, {ours})) << theirs;
   }
 }
 
 TEST(LookAlikes, RelatedThingsAreNot) {
-  for (const auto& [ours, theirs] : {std::pair("Edrin Halvorsby", "Jorunn Halvorsby"),
-                                     {"Edrin Halvorsby-Tennant", "Jorunn Halvorsby-Tennant"},
-                                     {"Navy (Kestrelmoor)", "Kestrelmoor"},
-                                     {"Bank of Kestrelmoor", "Kestrelmoor"},
-                                     {"Bank of New Kestrelmoor", "New Kestrelmoor"},
-                                     {"Kestrelmoor (novel)", "Kestrelmoor (frigate)"},
-                                     {"Sigurd IV", "Sigurd VI"},
-                                     {"Kestrelmoor Open 2004", "Kestrelmoor Open 2005"}}) {
+  for (const auto& [ours, theirs] :
+       {std::pair("Edrin Halvorsby", "Jorunn Halvorsby"),
+        {"Edrin Halvorsby-Tennant", "Jorunn Halvorsby-Tennant"},
+        {"Navy (Kestrelmoor)", "Kestrelmoor"},
+        {"Bank of Kestrelmoor", "Kestrelmoor"},
+        {"Bank of New Kestrelmoor", "New Kestrelmoor"},
+        {"Kestrelmoor (novel)", "Kestrelmoor (frigate)"},
+        {"Sigurd IV", "Sigurd VI"},
+        {"Third Kestrelmoor Rifles", "4th Kestrelmoor Rifles"},
+        {"Deputy Warden of Tides of Kestrelmoor", "Warden of Tides of Kestrelmoor"},
+        {"Kestrelmoor Open 2004", "Kestrelmoor Open 2005"}}) {
     EXPECT_FALSE(Linked({ours}, {theirs})) << ours;
     EXPECT_FALSE(Linked({theirs, "2004"}, {ours, "2009"})) << ours;
   }
@@ -88,6 +92,24 @@ TEST(LookAlikes, ErasDoNotCountWhereTheGraphsAreOfDifferentCenturies) {
     database.Add(graph, rows);
   }
   EXPECT_GE(database.Accepted().size(), 12U);
+}
+
+TEST(LookAlikes, AKindThatIsMatchedOnlyThroughOthersIsNotHeldBack) {
+  constexpr std::size_t kChains = 300;
+  TestDatabase database;
+  for (const std::string graph : {"target", "source"}) {
+    Rows rows;
+    Names names;
+    for (std::size_t chain = 0; chain < kChains; ++chain) {
+      const auto id = [&](std::size_t step) { return std::to_string(10 * chain + step); };
+      names.emplace_back(id(0), std::to_string(chain * 7919 + 100'003).append("son"));
+      for (std::size_t step = 1; step <= 3; ++step) {
+        rows.push_back({id(step - 1), graph + std::to_string(step), id(step)});
+      }
+    }
+    database.Add(graph, rows, names);
+  }
+  EXPECT_GT(database.Accepted().size(), 3 * kChains);
 }
 
 TEST(LookAlikes, TheLessTheGraphsOverlapTheLowerTheConfidence) {

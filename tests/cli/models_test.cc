@@ -111,13 +111,13 @@ class ModelsTest : public testing::Test {
     return OrThrow(database_->GetStatus()).llm;
   }
 
-  // The first source whose best pair has a verdict of this sign.
+  // The first pair that has a verdict of this sign.
   Explanation WithVerdict(double sign) {
     for (const auto& [source, name] : names_) {
-      const Explanation why = OrThrow(database_->Explain("source", source)).front();
-      if (!why.terms.empty() && why.terms.back().name == "ModelVerdict" &&
-          why.terms.back().log_odds * sign > 0) {
-        return why;
+      for (const Match& match : OrThrow(database_->Get("source", source, 3)).matches) {
+        const Explanation why = OrThrow(database_->Explain("source", source, match.id)).front();
+        if (why.terms.back().name == "ModelVerdict" && why.terms.back().log_odds * sign > 0)
+          return why;
       }
     }
     throw std::runtime_error("no pair has such a verdict");

@@ -159,7 +159,7 @@ static void TakesAway(void) {
   OK(hydrastore_add_name(batch, S("s9"), S("Skerry"), &error));
   OK(hydrastore_set_name_vector(batch, S("s9"), vector, 2, &error));
   OK(hydrastore_apply(store, S("notes"), batch, NULL, NULL, &error));
-  OK(hydrastore_facts(store, S("notes"), S("s9"), S(""), S("1899"), TellFact, told, &error));
+  OK(hydrastore_facts(store, S("notes"), S("s9"), S("1901"), S(""), TellFact, told, &error));
   CHECK(Told(""));
   OK(hydrastore_facts(store, S("notes"), S("s9"), S(""), S(""), TellFact, told, &error));
   CHECK(Told("s9 31 m 1900 literal "));

@@ -112,7 +112,8 @@ class Requests(ServerTest):
         self.serve_example()
         pair = {"source": "ledger", "target": "encyclopedia"}
         said = {"source": "L33", "target": "E1"}
-        self.refused(400, 'unknown columns: "verdit"', "POST", "/judgements", said | {"verdit": "no"}, **pair)
+        self.refused(400, '"verdit" seems to hold', "POST", "/judgements", said | {"verdit": "no"}, **pair)
+        self.refused(400, 'unknown columns: "note"', "POST", "/judgements", said | {"note": "as before"}, **pair)
         self.refused(400, '"verdit"', "POST", "/judgements", [said] * 2000 + [said | {"verdit": "no"}], **pair)
         self.refused(400, '"target" is empty', "POST", "/judgements", {"source": "L33"}, **pair)
         self.assertEqual(self.ok("GET", "/judgements", **pair)["judgements"], [])
