@@ -11,6 +11,6 @@ for without in '' structure time projection retrieval fusion dense evidence \
   evidence,projection,retrieval,fusion; do
   printf '\n| %s |' "${without:-(all stages)}"
   "$(dirname "$0")/accuracy.sh" ${without:+--without "$without"} "$@" |
-    awk -F '\t' 'NR > 1 { printf " %s, %.1f s |", $2, $8 }'
+    awk -F '\t' 'NR > 1 { printf " %s, %.1f s |", $2, $10 }'
 done
 echo

@@ -2,7 +2,7 @@
 # Installs what is missing, builds everything and runs the tests.
 # usage: tools/test.sh [--thorough] [CTEST_OPTION...]    for example -R Export
 # --thorough goes on to more random cases, the slow ways to link, a minute of load on the server,
-# and the sanitizers, each in a build of its own.
+# the benchmark on a small set, and the sanitizers, each in a build of its own.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -24,6 +24,10 @@ source tools/packages.sh
 install_packages git dpkg-dev file
 tests/outside/package.sh build deb fetch_content
 python3 -B tests/outside/load.py build/hydrastore 60
+build/bench/benchmark generate build/generated 10000
+for workload in formats interfaces live agreement bank; do
+  build/bench/benchmark $workload build/generated >/dev/null
+done
 
 sanitize() {
   cmake -S . -B "build/$1" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache --log-level=WARNING \

@@ -25,7 +25,7 @@ class Competing : public testing::Test {
     competition.Replace(0, source, candidates);
     competition.Deliver();
     agenda.to_bid.Insert(source);
-    for (int bid = 0; bid < 20; ++bid) competition.Bid(agenda.to_bid.Take(), Bidding::kFull);
+    for (int bid = 0; bid < 20; ++bid) competition.Bid(agenda.to_bid.Take(), Bidding::kFull, loose);
     competition.AllowForTrades(agenda.to_share[kSource].Take());
   }
 
@@ -33,6 +33,7 @@ class Competing : public testing::Test {
     return std::ranges::find(beliefs.candidates(source), target, &Candidate::target)->probability;
   }
 
+  float loose = 0;
   test::TempDir folder;
   store::Store store{folder.path(), Access::kCreate};
   store::View view = store.Latest();
@@ -63,6 +64,15 @@ TEST_F(Competing, HugeOddsDoNotCancel) {
   Offer(1, {{0, 1e30}});
   EXPECT_NEAR(Probability(0, 0), 0.75, 0.01);
   EXPECT_NEAR(Probability(1, 0), 0.25, 0.01);
+}
+
+TEST_F(Competing, AmongLooseEndsATakenTargetOutranksAStranger) {
+  loose = 0.7F;
+  Offer(0, {{0, 1e9}});
+  Offer(1, {{0, 1e3}, {1, 0.005}});
+  EXPECT_GT(Probability(1, 0), Probability(1, 1));
+  EXPECT_LT(Probability(1, 0), 0.05);
+  EXPECT_GT(Probability(0, 0), 0.99);
 }
 
 TEST_F(Competing, AWithdrawnClaimFreesItsTarget) {

@@ -51,6 +51,17 @@ TEST(TimeAgreement, FindsOneEventAmongThousandsInBoundedWork) {
   EXPECT_LE(pairs, 48);
 }
 
+TEST(Words, OrdinalsAndALastWordCutShortAreNoConflict) {
+  EXPECT_EQ(Words("Third Foot", "3rd Foot").conflict, 0);
+  EXPECT_EQ(Words("Tarsk Mining Co.", "Tarsk Mining Company").conflict, 0);
+  EXPECT_TRUE(Words("Third Foot", "Fourth Foot").numbers_differ);
+}
+
+TEST(Words, AWordAddedToALongNameIsAModifier) {
+  EXPECT_TRUE(Words("Omm women's national rowing team", "Omm national rowing team").modified);
+  EXPECT_FALSE(Words("Ilse Maren Thorne", "Ilse Thorne").modified);
+}
+
 TEST(Words, AMiddleNameOrAnInitialIsNoConflict) {
   for (const char* other : {"Ilse Maren Thorne", "I. Thorne", "Thorne, Ilse", "Ilsa Thorne"}) {
     const WordComparison words = Words("Ilse Thorne", other);

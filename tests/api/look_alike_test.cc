@@ -112,6 +112,20 @@ TEST(LookAlikes, AKindThatIsMatchedOnlyThroughOthersIsNotHeldBack) {
   EXPECT_GT(database.Accepted().size(), 3 * kChains);
 }
 
+TEST(LookAlikes, ANeighbourNextToTheOthersNominates) {
+  TestDatabase database;
+  const Rows places = {{"Ulmsby", "lies in", "Corvane"}, {"Harwick", "lies in", "Eskdale"}};
+  database.Add("target", places);
+  database.Add("source", places);
+  database.Add("target", {{"1", "from county", "Corvane"}, {"2", "from county", "Eskdale"}});
+  database.Add("source", {{"3", "born in", "Harwick"}});
+  OrThrow(database->Rebuild());
+  const std::vector<Match> matches = OrThrow(database->Get("source", "3", 2)).matches;
+  ASSERT_FALSE(matches.empty());
+  EXPECT_EQ(matches[0].id, "2");
+  EXPECT_FALSE(matches[0].accepted);
+}
+
 TEST(LookAlikes, TheLessTheGraphsOverlapTheLowerTheConfidence) {
   const auto confidence = [](bool others_match) {
     TestDatabase database;
