@@ -9,7 +9,7 @@
 namespace hydrastore::bench {
 
 template <typename Work>
-double Seconds(Work work) {
+double Seconds(const Work& work) {
   const auto start = std::chrono::steady_clock::now();
   work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -126,7 +126,8 @@ void Nominator::VoteAtTwoSteps() {
     for (const Link& step : world_.entities.node(side, anchor.guess.other).links()) {
       const Standing& near = world_.beliefs.standing(side, step.neighbour);
       if (near.degree > kMaxVicinity || ConfidentMatch(near) == kNoEntity) continue;
-      if ((budget -= near.degree) < 0) return;
+      budget -= near.degree;
+      if (budget < 0) return;
       steps_ += near.degree;
       const float weight =
           1 / std::sqrt(static_cast<float>((anchor.degree + 1) * (near.degree + 1)));

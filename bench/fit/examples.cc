@@ -17,7 +17,6 @@ using align::EntityId;
 using align::kNoEntity;
 using align::kSides;
 using align::kSource;
-using align::kTarget;
 using align::Side;
 
 constexpr store::GraphPair kPair{1};

@@ -10,7 +10,7 @@ std::vector<std::string> Verify(const View& view) {
   std::vector<std::string> problems;
   const Catalog catalog = Catalog::Read(view);
   // A record that cannot be read ends one check, and the others go on.
-  const auto run = [&](const std::string& subject, auto check, auto what) {
+  const auto run = [&](const std::string& subject, auto check, const auto& what) {
     const Audit audit{view, catalog, subject, problems};
     try {
       check(audit, what);

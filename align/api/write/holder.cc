@@ -21,6 +21,11 @@ constexpr auto kPause = 25ms;      // Between looks into the inbox.
 constexpr auto kShortPause = 2ms;  // While a guest is likely to ask again.
 constexpr auto kAfterFailure = 1s;
 
+// A search of the bank holds up the alignment of later writes. So it waits for a lull, and for
+// many times as long as the last one took.
+constexpr auto kLull = 1s;
+constexpr int kWaitsForASearch = 20;
+
 constexpr std::array kKinds = {Inbox::Kind::kWrites, Inbox::Kind::kAlignments};
 
 std::size_t Slot(Inbox::Kind kind) { return static_cast<std::size_t>(kind); }
@@ -108,21 +113,24 @@ void Holder::KeepHouse(const std::stop_token& stop, Inbox::Kind kind) {
   const bool drains = kind == Inbox::Kind::kAlignments && options_.align_in_background;
   Clock::duration pause = kPause;
   Clock::time_point last_served;
+  Clock::time_point search_due = Clock::now() + kLull;
   std::string error;
   for (;;) {
     std::unique_lock lock(mutex_);
     errors_[Slot(kind)] = error;
     woken_.wait_for(lock, stop, pause, [&] { return drains && written_ && error.empty(); });
-    const bool is_quiet = drains && !std::exchange(written_, false);
+    const Clock::time_point start = Clock::now();
+    if (drains && std::exchange(written_, false)) search_due = std::max(search_due, start + kLull);
     lock.unlock();
     if (stop.stop_requested()) return;
     Result<> outcome;
     try {
       outcome = Guard([&] {
         if (Serve(kind, stop)) last_served = Clock::now();
-        if (drains) {
-          aligner_->Align(is_quiet ? align::Searches::kNow : align::Searches::kWhenMany, stop);
-        }
+        if (!drains) return;
+        const bool searches = start >= search_due;
+        aligner_->Align(searches ? align::Searches::kNow : align::Searches::kWhenMany, stop);
+        if (searches) search_due = start + kWaitsForASearch * (Clock::now() - start);
       });
     } catch (const align::Cancelled&) {
       return;

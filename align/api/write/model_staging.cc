@@ -27,6 +27,7 @@ std::vector<store::Change> Affected(const store::View& view, const llm::Verdicts
   if (align::WeighVerdicts(before).picked == 0 && align::WeighVerdicts(verdicts.trust).picked == 0)
     return {};
   std::vector<store::Change> changes;
+  changes.reserve(verdicts.opinions.size());
   for (const auto& [source, opinion] : verdicts.opinions) changes.push_back({source});
   if (before == verdicts.trust) return changes;
   const store::Key opinions = store::OpinionsKey(pair);
