@@ -12,15 +12,12 @@ std::size_t DefaultCacheBytes();
 
 // What the program that opens a store grants it.
 struct Hosting {
-  [[nodiscard]] std::size_t bytes_for_records() const {
-    return std::max(cache_bytes / 16, std::size_t{1} << 18U);
-  }
-  // For RocksDB. More gains nothing.
-  [[nodiscard]] std::size_t bytes_for_blocks() const {
-    return std::min(bytes_for_records(), std::size_t{1} << 25U);
+  // For RocksDB's blocks, and as much again for the records of look-ups.
+  [[nodiscard]] std::size_t bytes_for_each_cache() const {
+    return std::max(cache_bytes / 32, std::size_t{1} << 18U);
   }
   [[nodiscard]] std::size_t bytes_for_engines() const {
-    return cache_bytes - std::min(cache_bytes, bytes_for_records() + bytes_for_blocks());
+    return cache_bytes - std::min(cache_bytes, 2 * bytes_for_each_cache());
   }
 
   // A sink that fails must not fail the work, least of all on one of RocksDB's threads.

@@ -74,7 +74,7 @@ rocksdb::Options MakeOptions(rocksdb::Env* env, bool create, const Hosting& host
   table.data_block_index_type = rocksdb::BlockBasedTableOptions::kDataBlockBinaryAndHash;
   table.block_restart_interval = 4;  // Nearly every read is of one key.
   table.filter_policy.reset(rocksdb::NewBloomFilterPolicy(10));
-  table.block_cache = rocksdb::NewLRUCache(hosting.bytes_for_blocks());
+  table.block_cache = rocksdb::NewLRUCache(hosting.bytes_for_each_cache());
 
   rocksdb::Options options;
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));

@@ -53,7 +53,7 @@ struct Rocks {
 
   std::mutex writing;
   bool last_commit_failed = false;
-  mutable RecordCache cache{hosting.bytes_for_records()};
+  mutable RecordCache cache{hosting.bytes_for_each_cache()};
   std::mutex moment_mutex;
   std::shared_ptr<const Moment> moment;
 
