@@ -72,6 +72,20 @@ void AddLeaders(const World& world, std::array<EntitySet, 2>& unpublished, Batch
   });
 }
 
+// A target shows the answers of the sources that claim it.
+void ShowAtTargets(const World& world, EntityId source, std::span<const Answer> before,
+                   std::span<const Answer> after, EntitySet& targets) {
+  const auto answer_on = [](std::span<const Answer> answers, EntityId target) {
+    const auto found = std::ranges::find(answers, target, &Answer::other);
+    return found == answers.end() ? Answer() : *found;
+  };
+  for (const Candidate& candidate : world.beliefs.candidates(source)) {
+    if (candidate.claim > 0 &&
+        answer_on(before, candidate.target) != answer_on(after, candidate.target))
+      targets.Insert(candidate.target);
+  }
+}
+
 }  // namespace
 
 std::vector<store::Event> PublishAnswers(const World& world, Agenda& agenda, Batcher& batcher,
@@ -93,10 +107,7 @@ std::vector<store::Event> PublishAnswers(const World& world, Agenda& agenda, Bat
           transaction.PutItems(answers.With(entity), after);
           if (side == kTarget) return;
           store::CompareAnswers(pair, entity, before, after, events);
-          for (const Answer& answer : after) {  // Its target shows it too.
-            if (std::ranges::count(before, answer) == 0)
-              agenda.unpublished[kTarget].Insert(answer.other);
-          }
+          ShowAtTargets(world, entity, before, after, agenda.unpublished[kTarget]);
         });
   }
   return events;

@@ -10,17 +10,14 @@
 namespace hydrastore::store {
 namespace {
 
-std::uint64_t TokenIn(std::string_view key) {
-  return NumberAt<std::uint64_t>(key, sizeof(GraphId));
-}
-
 // The years in which the graph's facts start, and those in which they end. Both have "unknown".
 std::array<std::vector<Date>, 2> YearsOf(const View& view, GraphId graph) {
   std::array<std::vector<Date>, 2> years{std::vector{Date()}, std::vector{Date()}};
   const Key index(Family::kYears, graph);
   view.Scan(index, index, [&](std::string_view key, const std::string& /*page*/) {
     // Shifting there and back puts the sign in place of the channel.
-    const Date marked = Date::FromBits(static_cast<std::int64_t>(TokenIn(key) << 4U) >> 4);
+    const Date marked =
+        Date::FromBits(static_cast<std::int64_t>(TokenOfKey(key).bits() << 4U) >> 4);
     std::vector<Date>& list = years[marked.bits() & 1];
     if (list.back() != marked.Year()) list.push_back(marked.Year());
     return true;
@@ -51,8 +48,8 @@ std::optional<std::vector<EntityId>> EntitiesDuring(const View& view, const Cata
   std::vector<Posting> postings;
   const Key from = PostingsKey(graph, Token(kYearSpans, 0));
   view.Scan(Key(from.family(), graph), from, [&](std::string_view key, const std::string& page) {
-    if (wanted.contains(TokenIn(key))) DecodeItems(page, postings);
-    return TokenIn(key) < Token(kExactSpans, 0).bits();
+    if (wanted.contains(TokenOfKey(key).bits())) DecodeItems(page, postings);
+    return TokenOfKey(key).bits() < Token(kExactSpans, 0).bits();
   });
   std::vector<EntityId> entities(postings.size());
   std::ranges::transform(postings, entities.begin(), &Posting::entity);

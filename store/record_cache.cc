@@ -4,8 +4,8 @@
 
 namespace hydrastore::store {
 
-RecordCache::Shard& RecordCache::ShardOf(const Key& key) {
-  return shards_[StableHash(key.bytes()) % kShards];
+RecordCache::Shard& RecordCache::ShardOf(const std::string& key) {
+  return shards_[StableHash(key) % kShards];
 }
 
 std::size_t RecordCache::bytes() {
@@ -17,7 +17,7 @@ std::size_t RecordCache::bytes() {
   return total;
 }
 
-bool RecordCache::Find(const Key& key, std::uint64_t commit, std::string& record) {
+bool RecordCache::Find(const std::string& key, std::uint64_t commit, std::string& record) {
   Shard& shard = ShardOf(key);
   const std::scoped_lock lock(shard.mutex);
   const auto found = shard.entries.find(key);
@@ -26,11 +26,11 @@ bool RecordCache::Find(const Key& key, std::uint64_t commit, std::string& record
   return true;
 }
 
-void RecordCache::Keep(const Key& key, std::uint64_t commit, const std::string& record) {
+void RecordCache::Keep(const std::string& key, std::uint64_t commit, const std::string& record) {
   Shard& shard = ShardOf(key);
   const std::scoped_lock lock(shard.mutex);
   if (shard.last_change > commit) return;  // This record may be among those that changed.
-  shard.bytes += sizeof(std::pair<Key, Entry>) + key.bytes().size() + record.size();
+  shard.bytes += sizeof(std::pair<std::string, Entry>) + key.size() + record.size();
   if (shard.bytes > bytes_in_a_shard_) {
     shard.entries.clear();
     shard.bytes = 0;
@@ -39,7 +39,7 @@ void RecordCache::Keep(const Key& key, std::uint64_t commit, const std::string& 
   shard.entries.try_emplace(key, Entry{record, commit});
 }
 
-void RecordCache::Forget(const Key& key, std::uint64_t commit) {
+void RecordCache::Forget(const std::string& key, std::uint64_t commit) {
   Shard& shard = ShardOf(key);
   const std::scoped_lock lock(shard.mutex);
   shard.entries.erase(key);

@@ -6,55 +6,40 @@
 #include <cstdint>
 #include <mutex>
 #include <string>
-#include <string_view>
-
-#include "store/key.h"
 
 namespace hydrastore::store {
 
-// Records that look-ups have read, since a read from RocksDB costs several microseconds even when
-// warm. Commits are numbered, and a look-up gets only what is true of the commit that it sees.
-// Any thread may call any method.
+// The published records that look-ups have read, since a read from RocksDB costs several
+// microseconds even when warm. Commits are numbered, and a look-up gets only what is true of the
+// commit that it sees. Any thread may call any method.
 class RecordCache {
  public:
-  // The answers and the indexes. The engine has caches of its own for the rest.
-  static constexpr std::array kFamilies = {Family::kPublished, Family::kYears, Family::kMonths,
-                                           Family::kDays, Family::kPostings};
-
   explicit RecordCache(std::size_t bytes) : bytes_in_a_shard_(bytes / kShards) {}
 
   [[nodiscard]] std::size_t bytes();
 
   // An empty record stands for none. Returns false if the cache cannot tell.
-  bool Find(const Key& key, std::uint64_t commit, std::string& record);
-  void Keep(const Key& key, std::uint64_t commit, const std::string& record);
+  bool Find(const std::string& key, std::uint64_t commit, std::string& record);
+  void Keep(const std::string& key, std::uint64_t commit, const std::string& record);
 
   // Call before `commit` is made, for the keys that it changes.
-  void Forget(const Key& key, std::uint64_t commit);
+  void Forget(const std::string& key, std::uint64_t commit);
   void ForgetAll(std::uint64_t commit);
 
  private:
-  struct Hash {
-    std::size_t operator()(const Key& key) const { return absl::Hash<std::string>()(key.bytes()); }
-  };
-  struct Equal {
-    bool operator()(const Key& a, const Key& b) const {
-      return a.family() == b.family() && a.bytes() == b.bytes();
-    }
-  };
   struct Entry {
     std::string record;
     std::uint64_t since = 0;  // It is true of this commit, and of all after it.
   };
   struct alignas(64) Shard {
     std::mutex mutex;
-    absl::flat_hash_map<Key, Entry, Hash, Equal> entries;
+    absl::flat_hash_map<std::string, Entry> entries;
     std::size_t bytes = 0;
     std::uint64_t last_change = 0;
   };
   static constexpr std::size_t kShards = 64;
 
-  Shard& ShardOf(const Key& key);
+  Shard& ShardOf(const std::string& key);
 
   std::size_t bytes_in_a_shard_;
   std::array<Shard, kShards> shards_;

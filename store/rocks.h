@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "store/change_stamps.h"
 #include "store/folder.h"
 #include "store/record_cache.h"
 #include "store/store.h"
@@ -54,6 +55,7 @@ struct Rocks {
   std::mutex writing;
   bool last_commit_failed = false;
   mutable RecordCache cache{hosting.bytes_for_each_cache()};
+  ChangeStamps stamps;
   std::mutex moment_mutex;
   std::shared_ptr<const Moment> moment;
 

@@ -1,6 +1,5 @@
 #include "store/store.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "hydrastore/inspection.h"
@@ -13,14 +12,17 @@ View::View(const Rocks& rocks, std::shared_ptr<const Moment> moment, bool cached
     : rocks_(&rocks), moment_(std::move(moment)), cached_(cached) {}
 
 bool View::Get(const Key& key, std::string& record) const {
-  if (!cached_ || std::ranges::count(RecordCache::kFamilies, key.family()) == 0)
-    return Read(key, record);
-  if (!rocks_->cache.Find(key, moment_->commit, record)) {
+  if (!cached_ || key.family() != Family::kPublished) return Read(key, record);
+  if (!rocks_->cache.Find(key.bytes(), commit(), record)) {
     if (!Read(key, record)) record.clear();
-    rocks_->cache.Keep(key, moment_->commit, record);
+    rocks_->cache.Keep(key.bytes(), commit(), record);
   }
   return !record.empty();
 }
+
+std::uint64_t View::commit() const { return moment_ ? moment_->commit : 0; }
+
+std::uint64_t View::LastChange(Token token) const { return rocks_->stamps.Of(token); }
 
 bool View::Read(const Key& key, std::string& record) const {
   rocksdb::ReadOptions options;

@@ -21,6 +21,7 @@ struct FamilySize;
 namespace hydrastore::store {
 
 class Folder;
+class Token;
 struct Moment;
 struct Rocks;
 
@@ -42,6 +43,11 @@ class View {
     if (Get(key, record)) DecodeItems(record, items);
     return items;
   }
+
+  // A commit that the view has seen: for a snapshot, the last. They count from the opening.
+  [[nodiscard]] std::uint64_t commit() const;
+  // No commit after this one has changed the token's postings in any graph.
+  [[nodiscard]] std::uint64_t LastChange(Token token) const;
 
  private:
   friend class Store;

@@ -71,11 +71,10 @@ void AddNameTokens(std::string_view folded_name, std::vector<Token>& tokens) {
   tokens.push_back(WholeNameToken(folded_name));
 }
 
-Family FamilyOf(Token token) {
-  constexpr std::array kOwnFamilies = {Family::kYears, Family::kMonths, Family::kDays};
-  return token.channel() <= kDays ? kOwnFamilies[token.channel()] : Family::kPostings;
-}
-
 Key PostingsKey(GraphId graph, Token token) { return Key(FamilyOf(token), graph, token.bits()); }
+
+Token TokenOfKey(std::string_view key) {
+  return Token(NumberAt<std::uint64_t>(key, sizeof(GraphId)));
+}
 
 }  // namespace hydrastore::store

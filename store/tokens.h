@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <string_view>
@@ -26,11 +27,15 @@ inline constexpr std::size_t kTimeChannelCount = kExactSpans + 1;
 class Token {
  public:
   Token() = default;
+  explicit Token(std::uint64_t bits) : bits_(bits) {}
   Token(Channel channel, std::uint64_t value)
       : bits_(std::uint64_t{channel} << kValueBits | (value & kValueMask)) {}
 
   [[nodiscard]] Channel channel() const { return static_cast<Channel>(bits_ >> kValueBits); }
   [[nodiscard]] std::uint64_t bits() const { return bits_; }
+  [[nodiscard]] std::uint64_t hash() const {
+    return bits_ * 0x9E3779B97F4A7C15U;
+  }  // The high bits.
 
   auto operator<=>(const Token&) const = default;
 
@@ -70,9 +75,15 @@ void CountTokens(std::vector<Token>& tokens, Visit visit) {
   }
 }
 
-Family FamilyOf(Token token);
+// Those of the first channels, and then that of the rest.
+inline constexpr std::array kTokenFamilies = {Family::kYears, Family::kMonths, Family::kDays,
+                                              Family::kPostings};
+inline Family FamilyOf(Token token) {
+  return kTokenFamilies[std::min(token.channel(), kYearSpans)];
+}
 
 // The paged set of the graph's entities that have the token.
 Key PostingsKey(GraphId graph, Token token);
+Token TokenOfKey(std::string_view key);
 
 }  // namespace hydrastore::store

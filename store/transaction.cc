@@ -11,7 +11,7 @@
 namespace hydrastore::store {
 namespace {
 
-constexpr std::size_t kBatchesInATable = 32;
+constexpr std::size_t kBatchesInATable = 8;
 
 }  // namespace
 
@@ -37,7 +37,7 @@ Transaction::~Transaction() {
 
 void Transaction::Put(const Key& key, std::string_view record) {
   if (rocks_ == nullptr) return;
-  Pending& pending = pending_[static_cast<std::size_t>(key.family())];
+  Pending& pending = PendingIn(key.family());
   pending.entries.push_back({pending.bytes.size(), static_cast<std::uint32_t>(key.bytes().size()),
                              static_cast<std::uint32_t>(record.size())});
   pending.bytes.append(key.bytes()).append(record);
@@ -46,7 +46,7 @@ void Transaction::Put(const Key& key, std::string_view record) {
 }
 
 void Transaction::Stage(Family family) {
-  Pending& pending = pending_[static_cast<std::size_t>(family)];
+  Pending& pending = PendingIn(family);
   if (pending.entries.empty()) return;
   const auto key = [&](const Entry& entry) { return pending.key(entry); };
   if (!std::ranges::is_sorted(pending.entries, {}, key)) {
@@ -72,9 +72,27 @@ void Transaction::Commit(bool durable) {
   // After a failed write RocksDB refuses all others, until it is told that there may be room again.
   if (rocks_->last_commit_failed) Check(rocks_->db->Resume());
   rocks_->last_commit_failed = true;
+  OutdateCaches();
   total_bytes_ <= batch_bytes_ ? CommitBatch(durable) : CommitTables();
   rocks_->last_commit_failed = false;
   rocks_->Advance();
+}
+
+void Transaction::OutdateCaches() {
+  const std::uint64_t commit = rocks_->moment->commit + 1;
+  const Pending& published = PendingIn(Family::kPublished);
+  if (!published.tables.empty()) {
+    rocks_->cache.ForgetAll(commit);
+  } else {
+    for (const Entry& entry : published.entries)
+      rocks_->cache.Forget(std::string(published.key(entry)), commit);
+  }
+  for (const Family family : kTokenFamilies) {
+    const Pending& postings = PendingIn(family);
+    if (!postings.tables.empty()) rocks_->stamps.StampAll(commit);
+    for (const Entry& entry : postings.entries)
+      rocks_->stamps.Stamp(TokenOfKey(postings.key(entry)), commit);
+  }
 }
 
 void Transaction::CommitBatch(bool durable) {
@@ -90,12 +108,6 @@ void Transaction::CommitBatch(bool durable) {
     for (const Entry& entry : pending.entries) {
       Check(entry.record_size == 0 ? batch.Delete(handle, pending.key(entry))
                                    : batch.Put(handle, pending.key(entry), pending.record(entry)));
-    }
-  }
-  for (const Family family : RecordCache::kFamilies) {
-    const Pending& pending = pending_[static_cast<std::size_t>(family)];
-    for (const Entry& entry : pending.entries) {
-      rocks_->cache.Forget(Key(family, pending.key(entry)), rocks_->moment->commit + 1);
     }
   }
   rocksdb::WriteOptions options;
@@ -115,7 +127,6 @@ void Transaction::CommitTables() {
     load.options.move_files = true;
     load.options.write_global_seqno = false;
   }
-  rocks_->cache.ForgetAll(rocks_->moment->commit + 1);
   // Tables are always durable, so the batches before them must be too.
   Check(rocks_->db->SyncWAL());
   rocks_->Ingest(loads);

@@ -106,7 +106,7 @@ void EntityCache::CatchUp(const store::Catalog& catalog) {
   }
   has_loners_ = catalog.graphs[pair_.source].has_loners;
   givens_.Grow(size(kSource));
-  tokens_.Clear();
+  tokens_.CatchUp();
 }
 
 void EntityCache::ForgetFacts(Side side, EntityId entity) {

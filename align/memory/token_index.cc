@@ -6,20 +6,29 @@
 namespace hydrastore::align {
 
 TokenIndex::Shard& TokenIndex::ShardOf(store::Token token) const {
-  return shards_[(token.bits() * 0x9E3779B97F4A7C15U >> 32U) % kShards];
+  return shards_[(token.hash() >> 32U) % kShards];
 }
 
 TokenIndex::Entry& TokenIndex::Find(Shard& shard, store::Token token) const {
   const auto [found, is_new] = shard.entries.try_emplace(token.bits());
   Entry& entry = found->second;
-  if (!is_new) return entry;
+  const std::uint64_t read_at = std::exchange(entry.commit, commit_);
+  if (!is_new && (read_at == commit_ || view_.LastChange(token) <= read_at)) return entry;
+  if (is_new) bytes_ += 2 * sizeof entry;  // The map is about half full.
   for (const Side side : kSides) {
-    auto& holders = entry.holders[side];
+    std::vector<store::Posting> page;
     entry.counts[side] = static_cast<std::uint32_t>(
-        store::ReadLastPage(view_, store::PostingsKey(pair_[side], token), holders));
-    bytes_ += sizeof entry + HeapBytes(holders);
+        store::ReadLastPage(view_, store::PostingsKey(pair_[side], token), page));
+    Keep(entry.holders[side],
+         page.size() == entry.counts[side] ? std::move(page) : std::vector<store::Posting>());
   }
   return entry;
+}
+
+void TokenIndex::Keep(std::vector<store::Posting>& holders,
+                      std::vector<store::Posting> read) const {
+  bytes_ += HeapBytes(read) - HeapBytes(holders);
+  holders = std::move(read);
 }
 
 std::array<std::uint32_t, 2> TokenIndex::Counts(store::Token token) const {
@@ -34,8 +43,7 @@ std::span<const store::Posting> TokenIndex::Holders(Side side, store::Token toke
   Entry& entry = Find(shard, token);
   auto& holders = entry.holders[side];
   if (holders.size() < entry.counts[side]) {
-    holders = store::ReadSet<store::Posting>(view_, store::PostingsKey(pair_[side], token));
-    bytes_ += HeapBytes(holders);
+    Keep(holders, store::ReadSet<store::Posting>(view_, store::PostingsKey(pair_[side], token)));
   }
   return holders;  // Its buffer stays where it is when the map grows.
 }
