@@ -37,6 +37,7 @@ add_library(hydrastore_align STATIC
   fuse/feedback.cc
   fuse/fusion.cc
   fuse/local_reasoner.cc
+  intake.cc
   memory/beliefs.cc
   memory/dense_memory.cc
   memory/entity_cache.cc
@@ -50,6 +51,7 @@ add_library(hydrastore_align STATIC
   retrieve/layers.cc
   retrieve/nominator.cc
   retrieve/vector_index.cc
+  rounds.cc
   statistics.cc
   survey.cc
   worker_pool.cc)

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "align/census.h"
+#include "align/intake.h"
 #include "align/publisher.h"
 #include "align/survey.h"
 #include "store/feed.h"
@@ -13,12 +14,6 @@
 
 namespace hydrastore::align {
 namespace {
-
-constexpr std::uint32_t kHubDegree = 100;
-constexpr float kSearchPressure = 0.4F;  // Under less, a doubtful source looks for no new targets.
-
-// In a run's first rounds most targets are alone only because their sources are still on the way.
-constexpr std::uint64_t kRoundsBeforeSeeking = 2;
 
 // Searches wait until there is one for each so many sources, which pays for loading the indexes.
 constexpr std::uint64_t kSourcesForEachWaiting = 50;
@@ -41,9 +36,10 @@ Engine::Engine(store::Store& store, GraphPair pair, WorkerPool& pool)
       world_(given_, view_, pair),
       clock_(store::ReadDrift(view_, pair)),
       batcher_(world_, pool, [this] { BoundMemory(); }),
-      appraisers_(pool.size(), Appraiser(world_)),
-      competition_(world_.beliefs, agenda_, pool),
       feedback_(world_, agenda_, pool, clock_),
+      rounds_(
+          world_, agenda_, batcher_, feedback_, clock_, done_,
+          [this](std::uint64_t done, std::uint64_t total) { Announce("weighing", done, total); }),
       dense_(world_, agenda_, batcher_, store.folder().index() / std::to_string(pair.source),
              [this](std::string_view activity) { Announce(activity); }) {}
 
@@ -53,21 +49,16 @@ AlignReport Engine::Run(RunOptions options) {
   done_ = {};
   const std::uint64_t read_before = world_.entities.nodes_read();
   TakeQueue();
-  PinGivenLinks();
-  do {
-    for (;;) {
-      // The first generation was counted before any pair was weighed, so a second always follows.
-      if (world_.statistics.generation().number <= std::min<std::uint64_t>(done_.rounds, 1) ||
-          clock_.IsDue(done_))
-        StartGeneration();
-      if (agenda_.idle()) break;
-      Round();
-    }
-    if (world_.stages.dense) RunDenseStages();
-  } while (!agenda_.idle());
+  rounds_.PinGivenLinks();
+  ComeToRest();
+  if (done_.generations > 0) LookAgain();
+  while (world_.stages.dense) {
+    RunDenseStages();
+    if (agenda_.idle()) break;
+    ComeToRest();
+  }
   clock_.EndRun(done_);
   Publish();
-  for (Appraiser& appraiser : appraisers_) done_.steps += appraiser.TakeSteps();
   done_.entities_read = world_.entities.nodes_read() - read_before;
   given_ = view_;
   return done_;
@@ -79,91 +70,34 @@ void Engine::TakeQueue() {
   clock_.BeginRun(catalog_.graphs[pair_.source], catalog_.graphs[pair_.target]);
   world_.CatchUp(catalog_);
 
-  if (IsFresh()) {
-    for (const EntityId source : batcher_.All(kSource)) TakeChange({source, kSource});
-    for (const EntityId target : batcher_.All(kTarget)) {
-      world_.beliefs.ChangeStanding(kTarget, target).alone =
-          world_.entities.IsAlone(kTarget, target);
-      agenda_.Moved(kTarget, target);
-    }
-    return;
-  }
-  for (const store::Queue queue : {store::kUnfinished, store::kChanges}) {
-    for (const store::Change change : store::ReadQueue(given_, catalog_, pair_, queue)) {
-      if (change.entity != kNoEntity) {
-        TakeChange(change);
-      } else {
-        for (const EntityId source : batcher_.All(kSource))
-          agenda_.unpublished[kSource].Insert(source);
-      }
-    }
-  }
-  batcher_.ForEach(agenda_.changed[kTarget].Sorted(), [&](Batch targets) {
-    for (const EntityId target : targets) RetakeTwins(target);
-  });
-  for (const Side side : kSides) {
-    batcher_.ForEach(agenda_.changed[side].Sorted(),
-                     [&](Batch batch) { feedback_.Restate(side, batch); });
+  Intake intake(world_, agenda_, batcher_, feedback_, clock_.run());
+  if (IsFresh()) return intake.TakeAll();
+  std::vector<store::Change> changes =
+      store::ReadQueue(given_, catalog_, pair_, store::kUnfinished);
+  std::ranges::copy(store::ReadQueue(given_, catalog_, pair_, store::kChanges),
+                    std::back_inserter(changes));
+  intake.Take(changes);
+}
+
+void Engine::ComeToRest() {
+  for (;; rounds_.Next()) {
+    // The first generation was counted before any pair was weighed, so a second always follows.
+    if (world_.statistics.generation().number <= std::min<std::uint64_t>(done_.rounds, 1) ||
+        clock_.IsDue(done_))
+      StartGeneration();
+    if (agenda_.idle()) return;
   }
 }
 
-void Engine::TakeChange(store::Change change) {
-  const auto [entity, side, retracts, facts] = change;
-  if (side > kTarget) ThrowStrayNumber();
-  Standing& standing = world_.beliefs.ChangeStanding(side, entity);
-  bool absorbed = false;
-  if (facts != store::Change::kInFull && standing.degree > kHubDegree && IsSettled(standing)) {
-    // A few facts more or less do not unsettle a hub.
-    standing.pressure += facts;
-    absorbed = standing.pressure < static_cast<float>(standing.degree) / 10;
+// Nothing tells a doubtful source when the strangers that crowded out its counterpart are matched.
+// So after a large change, each searches once more.
+void Engine::LookAgain() {
+  for (std::vector<std::uint8_t>& stirs : agenda_.stirs) stirs.clear();
+  for (const EntityId source : batcher_.All(kSource)) {
+    if (!IsSettled(world_.beliefs.standing(kSource, source))) agenda_.Schedule(kSource, source);
   }
-  // Reading a hub is dear, so one that nobody is nominated through may lack those few facts. None
-  // keeps a fact that was retracted.
-  if (facts == store::Change::kInFull) {
-    world_.entities.Forget(side, entity);
-  } else if (!absorbed || retracts != 0 || standing.degree <= kMaxCrowd) {
-    world_.entities.ForgetFacts(side, entity);
-  }
-  if (!absorbed || retracts != 0) agenda_.Written(side, entity);
-  if (absorbed) return;
-  world_.dense.ForgetCached(side, entity);
-  if (facts == store::Change::kInFull) standing.alone = world_.entities.IsAlone(side, entity);
-  if (side == kTarget) standing.stamp = clock_.run();
-  // If a few more facts unsettle it after all, that setback sends it looking.
-  const bool is_minor = IsSettled(standing) && retracts == 0 && facts != store::Change::kInFull &&
-                        2 * facts <= standing.degree && !agenda_.changed[side].Contains(entity);
-  if (!is_minor) agenda_.renewed[side].Insert(entity);
-  agenda_.changed[side].Insert(entity);
-  agenda_.Schedule(side, entity);
-  agenda_.Moved(side, entity);  // An interrupted run may not have shared its beliefs.
-}
-
-// The source that has the target's IRI or value, and any that had it while the target was there.
-void Engine::RetakeTwins(EntityId target) {
-  const EntityId twin = world_.entities.Twin(kTarget, target);
-  if (twin != kNoEntity) TakeChange({twin, kSource});
-  for (const auto [source, odds] : world_.beliefs.claims(target).list) {
-    if (odds == kCertain &&
-        world_.entities.givens(source).RulingOn(target) != store::Ruling::kSame) {
-      TakeChange({source, kSource});
-    }
-  }
-}
-
-// Given links go first, since the statistics and every other belief build on them.
-void Engine::PinGivenLinks() {
-  batcher_.ForEach(agenda_.changed[kSource].Sorted(), [&](Batch sources) {
-    pool_.ForEach(sources.size(), [&](unsigned /*worker*/, std::size_t at) {
-      static_cast<void>(world_.entities.givens(sources[at]));
-    });
-    std::vector<EntityId> pinned;
-    for (const EntityId source : sources) {
-      const bool was_pinned = world_.beliefs.standing(kSource, source).pinned != 0;
-      if (was_pinned || !world_.entities.givens(source).same.empty()) pinned.push_back(source);
-    }
-    VisitSources(pinned);
-  });
-  Settle();
+  rounds_.SearchAgain();
+  ComeToRest();
 }
 
 void Engine::StartGeneration() {
@@ -183,7 +117,7 @@ void Engine::StartGeneration() {
   Survey(world_, batcher_, generation);
   world_.statistics = Statistics(std::move(generation));
   generation_unsaved_ = true;
-  search_again_ = clock_.far_off();
+  if (clock_.far_off()) rounds_.SearchAgain();
   clock_.Tick();
   ++done_.generations;
 
@@ -192,130 +126,14 @@ void Engine::StartGeneration() {
   }
 }
 
-void Engine::Round() {
-  ++done_.rounds;
-  const auto targets = agenda_.to_visit[kTarget].Take();
-  batcher_.ForEach(targets, [&](Batch batch) { VisitTargets(batch); });
-  std::ranges::sort(agenda_.suggestions);
-
-  const std::vector<EntityId> sources = agenda_.to_visit[kSource].Take();
-  std::uint64_t visited = 0;
-  batcher_.ForEach(sources, [&](Batch batch) {
-    VisitSources(batch);
-    Announce("weighing", visited += batch.size(), sources.size());
-  });
-  agenda_.suggestions.clear();
-  search_again_ = false;
-  for (EntitySet& changed : agenda_.changed) changed.Take();
-  for (EntitySet& renewed : agenda_.renewed) renewed.Take();
-  Settle();
-}
-
-// A target's claimants weigh it again, and one that is new or alone looks for more of them.
-void Engine::VisitTargets(Batch targets) {
-  std::vector<EntityId> seeking;
-  for (const EntityId target : targets) {
-    Standing& standing = world_.beliefs.ChangeStanding(kTarget, target);
-    const float pressure = std::exchange(standing.pressure, 0);
-    const bool changed = agenda_.changed[kTarget].Contains(target);
-    const Claims& claims = world_.beliefs.claims(target);
-    for (const Claim& claim : claims.list) {
-      if (changed) {
-        agenda_.Schedule(kSource, claim.source);
-      } else {
-        feedback_.Press(kSource, claim.source, pressure * claims.Share(claim) / 2);
-      }
-    }
-    const bool unmatched = done_.rounds > kRoundsBeforeSeeking && standing.matched < 0.5F;
-    if (standing.pinned == 0 && standing.alone == 0 &&
-        (agenda_.renewed[kTarget].Contains(target) || unmatched))
-      seeking.push_back(target);
-  }
-
-  std::vector<std::vector<Suggestion>> found(seeking.size());
-  pool_.ForEach(seeking.size(), [&](unsigned worker, std::size_t at) {
-    const bool renewed = agenda_.renewed[kTarget].Contains(seeking[at]);
-    appraisers_[worker].Suggest(seeking[at], renewed ? Depth::kSearch : Depth::kRefresh, found[at]);
-  });
-  for (const auto& suggestions : found) {
-    for (const Suggestion& suggestion : suggestions) {
-      agenda_.Schedule(kSource, suggestion.source);
-      agenda_.suggestions.push_back(suggestion);
-    }
-  }
-}
-
-void Engine::VisitSources(Batch sources) {
-  for (const EntityId source : sources) {
-    world_.beliefs.MarkCandidates(source);
-    world_.beliefs.MarkStanding(kSource, source);
-    agenda_.to_bid.Insert(source);
-    agenda_.unpublished[kSource].Insert(source);
-  }
-  pool_.ForEach(sources.size(), [&](unsigned worker, std::size_t at) {
-    const EntityId source = sources[at];
-    Standing& standing = world_.beliefs.marked_standing(kSource, source);
-    const float pressure = std::exchange(standing.pressure, 0);
-    const bool search = agenda_.renewed[kSource].Contains(source) ||
-                        (!IsSettled(standing) && (search_again_ || pressure > kSearchPressure));
-    const auto suggested =
-        std::ranges::equal_range(agenda_.suggestions, source, {}, &Suggestion::source);
-    competition_.Replace(
-        worker, source,
-        appraisers_[worker].Appraise(source, search ? Depth::kSearch : Depth::kRefresh, suggested));
-    standing.stamp = clock_.run();
-  });
-  competition_.Deliver();
-  done_.visits += sources.size();
-}
-
-// Lets the weighed sources compete, and shows the outcome to their neighbours.
-void Engine::Settle() {
-  const auto bid = [&](Bidding bidding) {
-    const std::vector<EntityId> sources = agenda_.to_bid.Take();
-    batcher_.ForEach(sources, [&](Batch batch) {
-      competition_.Bid(batch, bidding, world_.statistics.generation().loose[kSource]);
-    });
-    return sources.size();
-  };
-  // A large competition goes on in the next round. A small one may have none, and is cheap to end.
-  constexpr int kPasses = 6;
-  constexpr std::size_t kSmall = 1000;
-  std::size_t bids = 0;
-  for (int pass = 1; !agenda_.to_bid.empty() && (pass <= kPasses || bids < kSmall); ++pass) {
-    bids += bid(pass % 4 == 0 ? Bidding::kHalfWay : Bidding::kFull);
-  }
-  bid(Bidding::kNone);
-  batcher_.ForEach(agenda_.to_share[kSource].Sorted(), [&](Batch batch) {
-    competition_.AllowForTrades(batch);
-    RevisitOutdated(batch);
-  });
-  for (const Side side : kSides) {
-    batcher_.ForEach(agenda_.to_share[side].Take(),
-                     [&](Batch batch) { feedback_.Share(side, batch); });
-  }
-}
-
-// A candidate that had no chance may have come to have one, on odds that no longer hold.
-void Engine::RevisitOutdated(Batch sources) {
-  for (const EntityId source : sources) {
-    const Standing& standing = world_.beliefs.standing(kSource, source);
-    if (standing.stamp == clock_.run() || standing.pinned != 0) continue;
-    for (const Candidate& candidate : world_.beliefs.candidates(source)) {
-      const bool matters = candidate.claim > 0 || candidate.target == Leader(world_, source);
-      if (matters && IsOutdated(world_, source, candidate.target))
-        agenda_.Schedule(kSource, source);
-    }
-  }
-}
-
 void Engine::RunDenseStages() {
   if (clock_.IsTrainingDue(world_.dense.encoders, done_)) Train();
   const std::uint64_t waiting = catalog_.graphs[pair_.source].queues[store::kSearches].size +
                                 agenda_.to_encode[kSource].size() +
                                 agenda_.to_encode[kTarget].size();
-  const bool search = options_.searches == Searches::kNow || searches_taken_ ||
-                      !world_.stages.evidence ||
+  const bool search = SearchesAtOnce(options_.searches, catalog_.graphs[pair_.source],
+                                     catalog_.graphs[pair_.target]) ||
+                      searches_taken_ || !world_.stages.evidence ||
                       waiting > world_.entities.size(kSource) / kSourcesForEachWaiting;
   if (search && !std::exchange(searches_taken_, true)) {
     for (const store::Change change : store::ReadQueue(given_, catalog_, pair_, store::kSearches)) {

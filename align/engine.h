@@ -1,23 +1,30 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <functional>
-#include <span>
-#include <vector>
+#include <string_view>
 
 #include "align/agenda.h"
-#include "align/appraiser.h"
 #include "align/dense_stages.h"
-#include "align/fuse/competition.h"
 #include "align/fuse/feedback.h"
+#include "align/rounds.h"
 #include "align/worker_pool.h"
 #include "hydrastore/alignment.h"
 
 namespace hydrastore::align {
 
-// Searching the bank needs its indexes, which a small write should not have to load.
-enum class Searches : bool { kWhenMany, kNow };
+// Searching the bank needs its indexes, which a small write should not have to load. In a
+// large graph that takes so long that not even a lull between writes is likely to last.
+enum class Searches : std::uint8_t { kWhenMany, kInALull, kNow };
+
+inline bool SearchesAtOnce(Searches searches, const store::GraphInfo& source,
+                           const store::GraphInfo& target) {
+  constexpr EntityId kLarge = 100'000;
+  return searches == Searches::kNow ||
+         (searches == Searches::kInALull && std::max(source.nodes, target.nodes) < kLarge);
+}
 
 struct RunOptions {
   std::size_t cache_bytes;
@@ -50,19 +57,13 @@ class Engine {
 
  private:
   void TakeQueue();
-  void TakeChange(store::Change change);
-  void RetakeTwins(EntityId target);
-  void PinGivenLinks();
 
   // Whether nothing is derived yet.
   [[nodiscard]] bool IsFresh() const { return world_.statistics.generation().number == 0; }
   void StartGeneration();
 
-  void Round();
-  void VisitTargets(Batch targets);
-  void VisitSources(Batch sources);
-  void Settle();
-  void RevisitOutdated(Batch sources);
+  void ComeToRest();
+  void LookAgain();
 
   void RunDenseStages();
   void Train();
@@ -86,17 +87,15 @@ class Engine {
   World world_;
   GenerationClock clock_;
   bool generation_unsaved_ = false;
-  bool search_again_ = false;  // The statistics that chose the candidates were far off.
   Agenda agenda_;
   Batcher batcher_;
   bool encoders_unsaved_ = false;
   bool searches_taken_ = false;  // From the stored queue, in this run.
 
-  std::vector<Appraiser> appraisers_;
-  Competition competition_;
-  Feedback feedback_;
-  DenseStages dense_;
   AlignReport done_;  // In this run.
+  Feedback feedback_;
+  Rounds rounds_;
+  DenseStages dense_;
 };
 
 }  // namespace hydrastore::align

@@ -7,6 +7,7 @@
 namespace hydrastore::align {
 namespace {
 
+constexpr std::uint32_t kMaxVicinity = 40;  // Of the neighbours of an entity that counts.
 constexpr std::size_t kMaxLoose = 8;
 constexpr float kLeastUnmatched = 0.3F;
 

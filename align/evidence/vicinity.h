@@ -9,8 +9,6 @@
 
 namespace hydrastore::align {
 
-inline constexpr std::uint32_t kMaxVicinity = 40;  // Of the neighbours of an entity that counts.
-
 // What speaks for a pair among the neighbours that it does not share. Both kinds are faint, and
 // only tell apart small entities.
 class VicinityEvidence {

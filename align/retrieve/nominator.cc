@@ -7,13 +7,15 @@
 #include <tuple>
 
 #include "align/evidence/links.h"
-#include "align/evidence/vicinity.h"
 
 namespace hydrastore::align {
 namespace {
 
 constexpr std::int64_t kBudget = 800;  // Entries read for each kind of key.
 constexpr std::int64_t kNameBudget = 2 * kBudget;
+constexpr std::int64_t kLastBudget = 3 * kBudget;  // Where all else has failed.
+constexpr std::uint32_t kMaxStep =
+    150;  // Of the neighbours of an entity on the way to a far nominee.
 constexpr float kLeastDistinction = 0.3F;  // A name that so many share would nominate at random.
 constexpr float kTimeVote = 3;
 
@@ -56,11 +58,7 @@ void Nominator::Nominate(Side side, EntityId entity, std::size_t count,
   VoteByProbes(kNameBudget);
   Elect(count / 3, nominees, [](float votes, const Standing& /*standing*/) { return votes; });
 
-  const Timeline& timeline = world_.entities.timeline(side, entity);
-  for (const auto channel : {store::kYearSpans, store::kExactSpans, store::kDays}) {
-    AddProbes(timeline[channel], kTimeVote);
-  }
-  VoteByProbes(kBudget);
+  VoteByDates(kBudget);
   VoteByNeighbours(world_.entities.node(side, entity));
   Elect(count, nominees,
         [](float votes, const Standing& standing) { return Promise(votes, standing); });
@@ -68,9 +66,21 @@ void Nominator::Nominate(Side side, EntityId entity, std::size_t count,
   const Standing& own = world_.beliefs.standing(side, entity);
   const bool was_weighed_in_vain = own.stamp > 0 && own.guesses[0].probability < 0.5F;
   if (!was_weighed_in_vain) return;
+  const auto if_free = [](float votes, const Standing& standing) {
+    return votes * (1 - standing.matched);
+  };
+  VoteByDates(kLastBudget);
+  Elect(count / 3, nominees, if_free);
   VoteAtTwoSteps();
-  Elect(count / 3, nominees,
-        [](float votes, const Standing& standing) { return votes * (1 - standing.matched); });
+  Elect(count / 3, nominees, if_free);
+}
+
+void Nominator::VoteByDates(std::int64_t budget) {
+  const Timeline& timeline = world_.entities.timeline(side_, entity_);
+  for (const auto channel : {store::kYearSpans, store::kExactSpans, store::kDays}) {
+    AddProbes(timeline[channel], kTimeVote);
+  }
+  VoteByProbes(budget);
 }
 
 // The neighbours of its neighbours' counterparts, the least crowded first.
@@ -122,10 +132,10 @@ void Nominator::VoteAtTwoSteps() {
   const Side side = Other(side_);
   std::int64_t budget = kBudget;
   for (const Anchor& anchor : anchors_) {
-    if (anchor.degree > kMaxVicinity || anchor.guess.probability <= kConfident) continue;
+    if (anchor.degree > kMaxStep || anchor.guess.probability <= kConfident) continue;
     for (const Link& step : world_.entities.node(side, anchor.guess.other).links()) {
       const Standing& near = world_.beliefs.standing(side, step.neighbour);
-      if (near.degree > kMaxVicinity || ConfidentMatch(near) == kNoEntity) continue;
+      if (near.degree > kMaxStep || ConfidentMatch(near) == kNoEntity) continue;
       budget -= near.degree;
       if (budget < 0) return;
       steps_ += near.degree;

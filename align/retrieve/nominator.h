@@ -21,8 +21,9 @@ class Nominator {
   explicit Nominator(const World& world, Given given = Given::kLeftOut)
       : world_(world), given_(given) {}
 
-  // Appends up to `count` nominees by neighbours and dates, a third as many by name and, for a
-  // source that has no good candidate, as many from further off. One may appear twice.
+  // Appends up to `count` nominees by neighbours and dates, a third as many by name and, for an
+  // entity that has no good candidate, a third each by commoner dates and from further off. One may
+  // appear twice.
   void Nominate(Side side, EntityId entity, std::size_t count, std::vector<EntityId>& nominees);
 
   std::uint64_t TakeSteps() { return std::exchange(steps_, 0); }
@@ -45,6 +46,7 @@ class Nominator {
   }
   void VoteByNeighbours(const Node& node);
   void VoteAround(const Anchor& anchor, const Fact& ours);
+  void VoteByDates(std::int64_t budget);
   void VoteAtTwoSteps();
   void AddProbes(TokenVector tokens, float weight);
   void VoteByProbes(std::int64_t budget);

@@ -92,7 +92,8 @@ AlignReport Aligner::Pass(Searches searches, const std::stop_token& stop) {
   const std::vector<GraphPair> pairs = catalog.PairsOf(store::kReference);
   for (const GraphPair pair : pairs) {
     const store::GraphInfo& graph = catalog.graphs[pair.source];
-    const bool must_search = searches == Searches::kNow && graph.queues[store::kSearches].size > 0;
+    const bool must_search = SearchesAtOnce(searches, graph, catalog.graphs[pair.target]) &&
+                             graph.queues[store::kSearches].size > 0;
     if (graph.removed) {
       Retire(pair);
     } else if (graph.queued() > 0 || must_search) {

@@ -129,7 +129,7 @@ void Holder::KeepHouse(const std::stop_token& stop, Inbox::Kind kind) {
         if (Serve(kind, stop)) last_served = Clock::now();
         if (!drains) return;
         const bool searches = start >= search_due;
-        aligner_->Align(searches ? align::Searches::kNow : align::Searches::kWhenMany, stop);
+        aligner_->Align(searches ? align::Searches::kInALull : align::Searches::kWhenMany, stop);
         if (searches) search_due = start + kWaitsForASearch * (Clock::now() - start);
       });
     } catch (const align::Cancelled&) {
