@@ -68,12 +68,13 @@ void Appraiser::Weigh(EntityId source) {
 void Appraiser::KeepBest() {
   for (Candidate& candidate : candidates_) {
     const double free = 1 / world_.beliefs.claims(candidate.target).sum.Without(candidate.claim);
-    // Until the next bid, the probability is only a rank.
     candidate.probability =
         static_cast<float>(std::exp(candidate.log_odds) * std::max(free, kHeldDiscount));
   }
   SortByProbability(candidates_);
   candidates_.resize(kMaxCandidates);
+  // Those were only ranks, which a run that is resumed before their bid must not take for beliefs.
+  for (Candidate& candidate : candidates_) candidate.probability = 0;
 }
 
 void Appraiser::Suggest(EntityId target, Depth depth, std::vector<Suggestion>& suggestions) {

@@ -158,7 +158,8 @@ void Engine::Train() {
 
 void Engine::Publish() {
   Announce("publishing");
-  store::Transaction transaction(store_);
+  // One fact at a hub can move megabytes of beliefs, and should not wait for tables to be synced.
+  store::Transaction transaction(store_, 4 * store::Transaction::kBatchBytes);
   std::vector<store::Event> events =
       PublishAnswers(world_, agenda_, batcher_, given_, pair_, transaction);
   if (std::exchange(encoders_unsaved_, false)) {

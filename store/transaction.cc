@@ -11,7 +11,7 @@
 namespace hydrastore::store {
 namespace {
 
-constexpr std::size_t kBatchesInATable = 8;
+constexpr std::size_t kBatchesInATable = 32;
 
 }  // namespace
 
@@ -42,7 +42,8 @@ void Transaction::Put(const Key& key, std::string_view record) {
                              static_cast<std::uint32_t>(record.size())});
   pending.bytes.append(key.bytes()).append(record);
   total_bytes_ += key.bytes().size() + record.size();
-  if (pending.bytes.size() > kBatchesInATable * batch_bytes_) Stage(key.family());
+  if (pending.bytes.size() > kBatchesInATable * std::min(batch_bytes_, kBatchBytes))
+    Stage(key.family());
 }
 
 void Transaction::Stage(Family family) {

@@ -18,7 +18,7 @@ namespace hydrastore::store {
 class Transaction {
  public:
   // Above this, tables beat the log and a memtable.
-  static constexpr std::size_t kBatchBytes = std::size_t{4} << 20U;
+  static constexpr std::size_t kBatchBytes = std::size_t{1} << 20U;
 
   Transaction() = default;  // For a dry run: it keeps nothing, and cannot be committed.
   explicit Transaction(Store& store, std::size_t batch_bytes = kBatchBytes);

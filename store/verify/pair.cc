@@ -111,6 +111,8 @@ void AuditBeliefs(const Audit& audit, GraphPair pair) {
       CandidatesKey(pair), sources, [&](EntityId source, const auto& all) {
         for (const Candidate& each : all) {
           audit.Require(each.target < targets, kStray);
+          audit.Require(each.probability >= 0 && each.probability <= 1,
+                        "a belief is no probability");
           if (each.claim > 0)
             claims.Add(1, source, each.target, std::bit_cast<std::uint32_t>(each.claim));
         }

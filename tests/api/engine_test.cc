@@ -90,6 +90,22 @@ TEST(Engine, AnInterruptedRunPublishesNothingAndIsResumed) {
   }
 }
 
+TEST(Engine, ARunThatEndsBetweenWeighingAndBiddingIsResumed) {
+  const GeneratedPair pair(8500, 11);  // Two batches, and the first is saved.
+  const auto interrupt = [](const Progress& progress) {
+    if (progress.round == 2 && progress.done > 0 && progress.done == progress.total)
+      throw std::runtime_error("interrupted");
+  };
+  TestDatabase database({.cache_bytes = 1, .on_progress = interrupt});
+  pair.LoadInto(database, kLater);
+  EXPECT_FALSE(database->Align().ok());
+  database.Reopen();
+  EXPECT_THAT(OrThrow(database->Verify()), testing::IsEmpty());
+  OrThrow(database->Align());
+  EXPECT_THAT(OrThrow(database->Verify()), testing::IsEmpty());
+  ExpectGoodAndConsistent(pair, database);
+}
+
 TEST(Engine, OneFactReadsASmallPartOfTheGraph) {
   const GeneratedPair pair(9000, 8);
   TestDatabase database;

@@ -41,7 +41,7 @@ class PagedSet : public testing::Test {
   test::TempDir folder;
   Store store{folder.path(), Access::kCreate};
   View view = store.Latest();
-  Key key{Family::kPostings, 'k'};
+  Key key{Family::kFacts, 'k'};
 };
 
 TEST_F(PagedSet, FollowsAPlainMapThroughRandomChanges) {

@@ -47,7 +47,7 @@ Holder::Holder(const std::filesystem::path& folder, Options options)
   }
 }
 
-Holder::~Holder() = default;
+Holder::~Holder() = default;  // Here, where Aligner is complete.
 
 std::string Holder::background_error() const {
   const std::scoped_lock lock(mutex_);
