@@ -13,9 +13,6 @@ float Echo(const Terms& terms) {
          std::min(EarnedByNames(terms) / kMostEarned, 1.F);
 }
 
-// What the strongest shared link earns, as far as the two have no other matched neighbours.
-float OneFactInCommon(const Terms& terms) { return 4 * terms[kStrongestLink] * Isolation(terms); }
-
 void MeasurePair(const Name& ours, const Name& theirs, Overlap letters, Terms& terms) {
   constexpr float kUnrelated = 0.1F;
   const float worth = std::min(ours.distinction, theirs.distinction);
@@ -24,8 +21,7 @@ void MeasurePair(const Name& ours, const Name& theirs, Overlap letters, Terms& t
   terms[kNameContained] = worth * letters.containment;
   terms[kNamesEqual] = ours.folded == theirs.folded ? worth : 0;
   if (letters.cosine < kUnrelated) {
-    terms[kNamesUnrelated] = -worth;
-    terms[kColleagues] = -worth * OneFactInCommon(terms);
+    terms[kNamesUnrelated] = terms[kColleagues] = -worth;
     return;
   }
 
@@ -48,7 +44,7 @@ void MeasurePair(const Name& ours, const Name& theirs, Overlap letters, Terms& t
                                                      {kNumbersDiffer, words.numbers_differ}}) {
     terms[objection] = -earned * std::min(amount, 1.F);
   }
-  if (words.ends_conflict) terms[kColleagues] = -worth * OneFactInCommon(terms);
+  if (words.ends_conflict) terms[kColleagues] = -worth;
   terms[kNamesEchoLinks] = Echo(terms);
   if (words.outer_missing + words.conflict > 0) terms[kMerelyRelated] = terms[kNamesEchoLinks];
 }

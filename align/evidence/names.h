@@ -16,7 +16,7 @@ struct ClosestNames {
 ClosestNames FindClosestNames(const Label& ours, const Label& theirs);
 
 // How alike two entities' names are, by the closest pair of their aliases. `entities` counts both
-// graphs'. The links are measured first.
+// graphs'. The links are measured first. Of kColleagues, this sets only how far the names disagree.
 void MeasureNames(const Label& ours, const Label& theirs, float entities, Terms& terms);
 
 // Lets the cosine of two given name vectors stand in for the letters, where it says more than they.

@@ -21,6 +21,15 @@ float LooseEnds(const std::array<float, 2>& loose) {
   return log_odds;
 }
 
+// What one fact in common earns, as far as the two have nothing else: the strongest shared link or,
+// where no neighbour is shared, the dates of one of their `intervals`.
+float OneFactInCommon(const Terms& terms, std::size_t intervals) {
+  const float link = 4 * terms[kStrongestLink] * Isolation(terms);
+  const float dates = (2 * terms[kYearsAlike] + terms[kFineDatesAlike]) /
+                      static_cast<float>(std::max<std::size_t>(intervals, 1));
+  return link + dates * std::clamp(1 - terms[kCovered] / 2, 0.F, 1.F);
+}
+
 // Not fitted, so only a rough probability.
 float LogOddsOfCsls(float csls) { return 15 * (csls - 0.3F); }
 
@@ -71,7 +80,13 @@ Terms Weigher::Measure(EntityId target, const Node& node, const Standing& standi
     if (!theirs.empty()) MeasureNameVectors(Dot(name_vector_, theirs), terms);
   }
   terms[kOneDated] = dated_ != node.dated() ? 1 : 0;
-  if (dated_) MeasureTimelines(entities.timeline(kSource, source_), *timeline, terms);
+  std::size_t intervals = 0;
+  if (dated_) {
+    const Timeline& own = entities.timeline(kSource, source_);
+    MeasureTimelines(own, *timeline, terms);
+    intervals = std::min(own[store::kYearSpans].size(), (*timeline)[store::kYearSpans].size());
+  }
+  if (terms[kColleagues] != 0) terms[kColleagues] *= OneFactInCommon(terms, intervals);
   if (TypesDiffer(world_.beliefs, ours, whole)) terms[kOtherType] = -EarnedByNames(terms);
 
   for (std::size_t objection = 0; objection < kObjections; ++objection) {

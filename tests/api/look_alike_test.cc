@@ -81,6 +81,20 @@ TEST(LookAlikes, AStatedTypeTellsAShipFromHerNamesake) {
   EXPECT_FALSE(Linked({"Edrin Halvorsby", "", "Person"}, {"Edrin Halvorsby", "", "Ship"}));
 }
 
+TEST(LookAlikes, TwoOfficesOfOneCabinetAreNot) {
+  TestDatabase database;
+  for (const auto& [graph, holder, office] :
+       {std::tuple("target", "Egon_Brax", "Minister_of_Defence"),
+        {"source", "Mira_Toll", "Minister_of_Health"}}) {
+    database.Add(graph, {{"Marit_Oskeland", "led", "Tidal_Survey", "1988-02-11", "1993-06-30"},
+                         {"Tobiah_Wrenfeld", "led", "Tidal_Survey", "1993-06-30", "1999-10-04"},
+                         {holder, "led", office, "2001-05-04", "2005-06-07"}});
+  }
+  EXPECT_THAT(database.Accepted(), testing::UnorderedElementsAre(testing::Key("Marit_Oskeland"),
+                                                                 testing::Key("Tobiah_Wrenfeld"),
+                                                                 testing::Key("Tidal_Survey")));
+}
+
 TEST(LookAlikes, ErasDoNotCountWhereTheGraphsAreOfDifferentCenturies) {
   TestDatabase database;
   for (const auto& [graph, year] : {std::pair("target", "2020"), {"source", "1801"}}) {
