@@ -172,6 +172,12 @@ TEST_F(FusedFacts, DatesThatContradictCountAgainstACorrespondence) {
               ElementsAre("A bornIn U1 1900/ target", "A diedIn U1 / source"));
 }
 
+TEST_F(FusedFacts, UndatedRelationsThatMostlyDifferDoNotCorrespond) {
+  Load({{"A", "bornIn", "U1"}, {"B", "bornIn", "U2"}, {"C", "bornIn", "U3"}},
+       {{"a", "diedIn", "u1"}, {"b", "diedIn", "u5"}, {"c", "diedIn", "u4"}});
+  EXPECT_THAT(Fused("target", {"A"}), ElementsAre("A bornIn U1 / target", "A diedIn U1 / source"));
+}
+
 TEST_F(FusedFacts, KeepTheFinerOfTwoLiteralDates) {
   const auto born = [](const char* head, const char* date) {
     return Row{head, "born", date, "", "", TailKind::kLiteral};

@@ -31,6 +31,10 @@ struct Votes {
     return against == 0 ? 1 : (in_favour - against) / (in_favour + against);
   }
 
+  // Of the rarer role's links, that must have the other role too. Less would be enough as evidence,
+  // but would take "died in" for "born in", the more easily where no dates can object.
+  [[nodiscard]] float LeastShare() const { return in_favour > 0 ? 1.F / 3 : 1.F / 2; }
+
   float in_favour = 0;
   float against = 0;
 };
@@ -84,8 +88,6 @@ std::vector<EntityId> Links(const store::View& view, store::GraphPair pair, stor
 
 std::vector<store::RolePair> Counterparts(const store::View& view, const store::Catalog& catalog,
                                           GraphId graph) {
-  // Less would be enough as evidence, but would take "died in" for "born in".
-  constexpr float kLeastShare = 1.F / 3;
   store::Generation counts = store::ReadGeneration(view, {graph}).value_or(store::Generation{});
   if (counts.correspondence.empty()) return {};
   Poll poll = PollDates(view, catalog, graph);
@@ -95,7 +97,8 @@ std::vector<store::RolePair> Counterparts(const store::View& view, const store::
   std::erase_if(counts.correspondence, [&](const store::RolePair& pair) {
     const float rarer = std::min(counts.support[store::kSource].at(pair.source),
                                  counts.support[store::kTarget].at(pair.target));
-    return !store::IsHeadRole(pair.source) || pair.value <= 0 || pair.value < kLeastShare * rarer;
+    return !store::IsHeadRole(pair.source) || pair.value <= 0 ||
+           pair.value < poll[{pair.source, pair.target}].LeastShare() * rarer;
   });
   std::ranges::sort(counts.correspondence, {}, [](const store::RolePair& pair) {
     return std::tuple(-pair.value, pair.source, pair.target);
