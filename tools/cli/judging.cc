@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "tools/cli/review_check.h"
+
 namespace hydrastore::cli {
 namespace {
 
@@ -33,6 +35,8 @@ Result<LinkReport> JudgeLinks(Database& database, const GraphPair& graphs,
                               std::span<const Link> links, const std::string& author,
                               WriteOptions options,
                               const std::function<void(const std::string&)>& warn) {
+  if (const Result<> checked = CheckReviewed(database, graphs, links); !checked.ok())
+    return checked.error();
   WarnOfUnknownEntities(database, graphs, links, warn);
   LinkReport report;
   std::vector<Judgement> judgements;

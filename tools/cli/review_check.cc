@@ -1,12 +1,10 @@
 #include "tools/cli/review_check.h"
 
 #include <algorithm>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include "tools/cli/or_throw.h"
 #include "tools/formats/message.h"
 #include "tools/formats/text/ascii.h"
 
@@ -40,34 +38,38 @@ bool MayStandFor(std::string_view cell, std::string_view name) {
   return core.empty() || core == Core(name) || is_respelt || is_failed_formula;
 }
 
-void CheckEnd(const Database& database, const std::string& graph, const std::string& id,
-              const std::string& shown) {
-  if (id.empty()) return;
+Result<> CheckEnd(const Database& database, const std::string& graph, const std::string& id,
+                  const std::string& shown) {
+  if (id.empty()) return {};
   Result<Alignment> entity = database.Get(graph, id);
   if (!entity.ok() && entity.error().code == ErrorCode::kNoSuchEntity) {
-    throw std::runtime_error(Cat(
-        entity.error().message,
-        ", so nothing was written; the graphs may be swapped since the review, or a spreadsheet "
-        "may have changed the IDs, as 0033 to 33"));
+    return Error{ErrorCode::kInvalidArgument, Cat(entity.error().message,
+                                                  ", so nothing was written; the graphs may be "
+                                                  "swapped since the review, or a spreadsheet "
+                                                  "may have changed the IDs, as 0033 to 33")};
   }
-  const std::string name = OrThrow(std::move(entity)).name;
-  if (MayStandFor(shown, name)) return;
-  throw std::runtime_error(Cat(
-      "the review has ", Quoted(shown), " for ", graph, ' ', id, ", which ",
-      name.empty() ? "has no name" : "is " + Quoted(name),
-      ", so nothing was written; the graphs may be swapped since the review; if only the name has "
-      "changed, empty that cell"));
+  if (!entity.ok()) return entity.error();
+  const std::string name = std::move(entity).value().name;
+  if (MayStandFor(shown, name)) return {};
+  return Error{ErrorCode::kInvalidArgument,
+               Cat("the review has ", Quoted(shown), " for ", graph, ' ', id, ", which ",
+                   name.empty() ? "has no name" : "is " + Quoted(name),
+                   ", so nothing was written; the graphs may be swapped since the review; if only "
+                   "the name has "
+                   "changed, empty that cell")};
 }
 
 }  // namespace
 
-void CheckReviewed(const Database& database, const GraphPair& graphs,
-                   std::span<const formats::Link> links) {
+Result<> CheckReviewed(const Database& database, const GraphPair& graphs,
+                       std::span<const formats::Link> links) {
   for (const formats::Link& link : links) {
     if (!link.shown) continue;
-    CheckEnd(database, graphs.source, link.source, link.shown->source);
-    CheckEnd(database, graphs.target, link.target, link.shown->target);
+    Result<> checked = CheckEnd(database, graphs.source, link.source, link.shown->source);
+    if (checked.ok()) checked = CheckEnd(database, graphs.target, link.target, link.shown->target);
+    if (!checked.ok()) return checked;
   }
+  return {};
 }
 
 }  // namespace hydrastore::cli

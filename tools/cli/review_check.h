@@ -7,8 +7,8 @@
 
 namespace hydrastore::cli {
 
-// Throws if a row of a review file is not about the entities that the review showed.
-void CheckReviewed(const Database& database, const GraphPair& graphs,
-                   std::span<const formats::Link> links);
+// Fails if a row of a review file is not about the entities that the review showed.
+Result<> CheckReviewed(const Database& database, const GraphPair& graphs,
+                       std::span<const formats::Link> links);
 
 }  // namespace hydrastore::cli

@@ -22,7 +22,6 @@
 #include "tools/cli/or_throw.h"
 #include "tools/cli/output.h"
 #include "tools/cli/reports.h"
-#include "tools/cli/review_check.h"
 #include "tools/cli/temporary_folder.h"
 #include "tools/cli/terminal.h"
 
@@ -44,7 +43,6 @@ WriteReport Store(Database& database, const std::string& graph, Write write, Wri
 
 LinkReport Judge(Database& database, const GraphPair& graphs, std::span<const Link> links,
                  const std::string& author, WriteOptions options) {
-  CheckReviewed(database, graphs, links);
   return OrThrow(JudgeLinks(database, graphs, links, author, options, Say));
 }
 
