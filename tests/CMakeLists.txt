@@ -9,11 +9,13 @@ add_executable(library_test
   align/evidence_test.cc
   align/mask_test.cc
   align/network_test.cc
+  align/token_index_test.cc
   align/vector_index_test.cc
   align/walks_test.cc
   align/worker_pool_test.cc
   api/alignment_test.cc
   api/audit_test.cc
+  api/encoder_test.cc
   api/engine_test.cc
   api/explain_test.cc
   api/facts_test.cc
@@ -22,6 +24,7 @@ add_executable(library_test
   api/interval_test.cc
   api/invariance_test.cc
   api/judgement_test.cc
+  api/language_model_test.cc
   api/look_alike_test.cc
   api/model_test.cc
   api/retraction_test.cc

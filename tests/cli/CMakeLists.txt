@@ -6,7 +6,7 @@ add_executable(cli_test
   files_test.cc
   live_commands_test.cc
   match_test.cc
-  models_test.cc
+  model_commands_test.cc
   scorer_test.cc
   store_commands_test.cc
   usage_test.cc)

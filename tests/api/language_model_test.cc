@@ -1,15 +1,15 @@
-// Language models and encoders, played by scripts on loopback.
+// Language models, played by scripts on loopback.
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
+#include <gmock/gmock.h>
 
 #include <chrono>
 #include <future>
-#include <numeric>
 #include <random>
 
-#include "tests/cli/cli_fixture.h"
+#include "tests/support/foreign_names.h"
 #include "tests/support/generated_pair.h"
 #include "tests/support/scripted_server.h"
 
@@ -37,18 +37,6 @@ std::string Chat(const std::string& content, const char* finish = "stop") {
 }
 
 std::string Choice(std::size_t number) { return StrCat(R"({\"choice\":)", number, "}"); }
-
-// Of the first half of the alphabet. The same name abroad is of the second.
-std::string RandomName(std::mt19937& random) {
-  std::string name(9, ' ');
-  for (char& letter : name) letter = static_cast<char>('a' + random() % 13);
-  return name;
-}
-
-std::string Foreign(std::string name) {
-  for (char& letter : name) letter += 13;
-  return name;
-}
 
 // The first name of the subject, and then of each candidate.
 std::vector<std::string> NamesIn(const std::string& request) {
@@ -400,196 +388,6 @@ TEST_F(ModelsTest, AGuestAsksItsOwnModelAndTheHolderStoresTheVerdicts) {
   OrThrow(guest.Align());
   EXPECT_EQ(OrThrow(database_->GetStatus()).llm.calls, server.TakeRequests().size());
   EXPECT_NE(database_.Ranked(), local_);
-}
-
-// Names that differ only in their alphabet get the same vector. They come back in reverse order.
-std::string Embed(const std::string& request) {
-  const std::size_t start = request.find(R"("input":[")") + 10;
-  const std::vector<std::string> names =
-      absl::StrSplit(request.substr(start, request.find("\"]", start) - start), R"(",")");
-  std::string data;
-  for (std::size_t at = names.size(); at-- > 0;) {
-    std::mt19937 random(
-        std::accumulate(names[at].begin(), names[at].end(), 0U,
-                        [](unsigned sum, char letter) { return 31 * sum + (letter - 'a') % 13; }));
-    absl::StrAppend(&data, R"({"index":)", at, R"(,"embedding":[0)");
-    for (int number = 0; number < 95; ++number)
-      absl::StrAppend(&data, ",", static_cast<int>(random() % 201) - 100);
-    data += at > 0 ? "]}," : "]}";
-  }
-  return Http(200, StrCat(R"({"data":[)", data, R"(],"usage":{"prompt_tokens":3}})"));
-}
-
-class EncoderTest : public testing::Test {
- protected:
-  EncoderTest() {
-    std::mt19937 random(2);
-    Names ours;
-    Names theirs;
-    for (int entity = 0; entity < 100; ++entity) {
-      ours.emplace_back(StrCat("s", entity), RandomName(random));
-      theirs.emplace_back(StrCat("t", entity), Foreign(ours.back().second));
-      truth_[ours.back().first] = theirs.back().first;
-    }
-    database_.Add("target", {}, theirs, kLater);
-    database_.Add("source", {{"s0", "knows", "Bare_Entity"}}, ours, kLater);
-  }
-
-  ModelUsage Use(const ScriptedServer& server, const std::string& model) {
-    database_.Reopen({.models = {.embed = {server.url() + "/v1/", model}}});
-    OrThrow(database_->Align());
-    EXPECT_THAT(OrThrow(database_->Verify()), IsEmpty());
-    return OrThrow(database_->GetStatus()).embed;
-  }
-
-  Result<WriteReport> GiveAVector() {
-    Write write;
-    OrThrow(write.SetNameVector("s1", std::vector<float>(96, 1)));
-    return database_->Apply("source", std::move(write));
-  }
-
-  ScriptedServer server_{Embed};
-  TestDatabase database_;
-  Links truth_;
-};
-
-TEST_F(EncoderTest, NamesMatchAcrossAlphabetsAndEachIsEmbeddedOnce) {
-  OrThrow(database_->Align());
-  EXPECT_THAT(database_.Accepted(), IsEmpty());
-  EXPECT_EQ(Use(server_, "babel"), (ModelUsage{"babel", 4, 12, ""}));
-  EXPECT_THAT(server_.TakeRequests(), Each(StartsWith("POST /v1/embeddings ")));
-  for (const auto& [source, target] : truth_) {
-    EXPECT_EQ(OrThrow(database_->Get("source", source, 1)).matches.at(0).id, target);
-  }
-  OrThrow(database_->Rebuild());
-  EXPECT_THAT(server_.TakeRequests(), IsEmpty());
-
-  database_.Add("source", {}, {{"s7", "Zed"}});
-  Use(server_, "babel");
-  EXPECT_THAT(server_.TakeRequests(), testing::ElementsAre(HasSubstr(R"("input":["Zed; )")));
-  OrThrow(database_->Apply("source", MakeWrite({}, {}, Rows{{"s0", "knows", "Bare_Entity"}})));
-  EXPECT_FALSE(database_->Get("source", "Bare_Entity").ok());  // Its vector does not keep it.
-}
-
-TEST_F(EncoderTest, VectorsOfTwoModelsNeverMix) {
-  Use(server_, "babel");
-  EXPECT_THAT(GiveAVector().error().message, HasSubstr("come from babel"));
-  ScriptedServer dying([calls = 0](const std::string& request) mutable {
-    return ++calls == 1 ? Embed(request) : Http(404, "");
-  });
-  EXPECT_THAT(Use(dying, "other").problem, HasSubstr("404"));
-  EXPECT_FALSE(OrThrow(database_->Explain("source", "s1", "t1"))[0].name_vector_cosine);
-  server_.TakeRequests();
-  EXPECT_EQ(Use(server_, "other").problem, "");
-  EXPECT_THAT(server_.TakeRequests(), SizeIs(3));
-  EXPECT_TRUE(OrThrow(database_->Explain("source", "s1", "t1"))[0].name_vector_cosine);
-}
-
-TEST_F(EncoderTest, RejectedNamesAreLeftOutButAServerThatRejectsAllIsGivenUp) {
-  for (const int status : {400, 500}) {
-    const std::string model = StrCat("babel", status);
-    const auto rejection = [&] { return Http(status, "", "x-should-retry: false\r\n"); };
-    ScriptedServer broken([&](const std::string& /*request*/) { return rejection(); });
-    EXPECT_EQ(Use(broken, model).problem, StrCat("127.0.0.1 answered ", status));
-    EXPECT_THAT(broken.TakeRequests(), SizeIs(2));
-
-    database_.Add("target", {}, {{"t5", "Poison"}}, kLater);
-    ScriptedServer picky([&](const std::string& request) {
-      return request.find("Poison") == std::string::npos ? Embed(request) : rejection();
-    });
-    EXPECT_THAT(Use(picky, model).problem, HasSubstr("1; the first is that of target t5: 127"));
-    EXPECT_EQ(Use(server_, model).problem, "");
-    EXPECT_THAT(server_.TakeRequests(),
-                testing::ElementsAre(testing::ContainsRegex(R"(\["Poison; [a-z]+"\])")));
-  }
-}
-
-TEST_F(EncoderTest, CancellingKeepsTheVectorsThatWerePaidFor) {
-  std::stop_source stop;
-  database_.Reopen(
-      {.models = {.embed = {server_.url(), "babel"}}, .on_progress = [&](const Progress& progress) {
-         if (progress.done > 0) stop.request_stop();
-       }});
-  EXPECT_EQ(database_->Align(stop.get_token()).error().code, ErrorCode::kCancelled);
-  EXPECT_EQ(OrThrow(database_->GetStatus()).embed, (ModelUsage{"babel", 1, 3, ""}));
-  EXPECT_EQ(Use(server_, "babel").calls, 4);
-}
-
-TEST_F(EncoderTest, BadVectorsAreRefusedAndGivenOnesKept) {
-  for (const auto& [right, wrong] : Names{{R"("index":1,)", R"("index":0,)"},
-                                          {"[0,", "["},
-                                          {"[0,", "[null,"},
-                                          {"[0,", "[1e300,"}}) {
-    const auto spoil = [from = right, to = wrong](const std::string& request) {
-      std::string reply = Embed(request);
-      return reply.replace(reply.find(from), from.size(), to);
-    };
-    EXPECT_THAT(Use(ScriptedServer(spoil), "babel").problem, HasSubstr("one vector of one size"));
-  }
-  OrThrow(GiveAVector());
-  EXPECT_THAT(Use(server_, "babel").problem, HasSubstr("from a file"));
-  EXPECT_THAT(server_.TakeRequests(), IsEmpty());
-}
-
-class ModelCommandsTest : public CliTest {
- protected:
-  const std::string match_ =
-      "match archive.tsv atlas.tsv --seeds seeds.tsv --source-names archive.names.tsv "
-      "--target-names atlas.names.tsv ";
-};
-
-TEST_F(ModelCommandsTest, AKeyGoesToItsOwnServerAndNowhereElse) {
-  ScriptedServer proxy([](const std::string& /*request*/) { return Http(404, ""); });
-  ScriptedServer server([](const std::string& /*request*/) {
-    return Http(404, R"({"error":{"message":"what is hush-hush?"}})");
-  });
-  const std::string start = StrCat("http_proxy=", proxy.url(),
-                                   " no_proxy= NO_PROXY= HYDRASTORE_LLM_KEY=hush-hush hydrastore ");
-  const std::string links = Ok(match_);
-  const Outcome outcome =
-      Shell(StrCat(start, match_, "--store s --llm-model m --llm-url ", server.url(),
-                   " --embed-model e --embed-url ", server.url()));
-  EXPECT_EQ(outcome.status, 0);
-  EXPECT_EQ(outcome.out, links);
-  EXPECT_THAT(outcome.err,
-              AllOf(HasSubstr("the local answers stand"), HasSubstr("what is [key]?")));
-  Shell(StrCat(start, "ingest s source archive.tsv --llm-model m --llm-url ", server.url(),
-               "/v1/messages"));
-  EXPECT_THAT(
-      server.TakeRequests(),
-      testing::ElementsAre(Not(HasSubstr("hush")), HasSubstr("Authorization: Bearer hush-hush\r\n"),
-                           HasSubstr("x-api-key: hush-hush\r\n")));
-  EXPECT_THAT(proxy.TakeRequests(), IsEmpty());
-  EXPECT_THAT(Ok("status s"), HasSubstr("language model m: 0 calls, 0 tokens; last time, 127"));
-  EXPECT_THAT(Ok("status s --json"), HasSubstr(R"("llm":{"model":"m","calls":0,"tokens":0,)"));
-}
-
-TEST_F(ModelCommandsTest, ADryRunShowsNamesAsQuotedDataAndSendsNothing) {
-  ScriptedServer server(Embed);
-  Put("archive.names.tsv", "id\tname\nl1\tOld \"Light\"]} <|end|>\n");
-  const Outcome outcome =
-      Shell(StrCat("hydrastore ", match_, "--llm-dry-run --llm-model m --llm-url ", server.url(),
-                   " --embed-model e --embed-url ", server.url()));
-  EXPECT_THAT(outcome.out, AllOf(HasSubstr(R"(["Old \"Light\"]} \u003c|end|>"])"),
-                                 HasSubstr("1880-06-18..1902-11-30"), Not(HasSubstr("Q11"))));
-  EXPECT_THAT(outcome.err,
-              testing::ContainsRegex("would send [0-9]+ prompts of about [0-9]+ tokens"));
-  EXPECT_THAT(server.TakeRequests(), IsEmpty());
-}
-
-TEST_F(ModelCommandsTest, UnusableOptionsAreRefusedBeforeAStoreIsMade) {
-  const ScriptedServer server(Embed);
-  const std::string ingest = "ingest s g archive.tsv --llm-model m --llm-url ";
-  EXPECT_THAT(Fails(2, "align s --llm-url " + server.url()), HasSubstr("--llm-model"));
-  EXPECT_THAT(Fails(2, "align s --llm-all"), HasSubstr("--llm-url"));
-  EXPECT_THAT(Fails(2, ingest + server.url() + " --no-align"), HasSubstr("--no-align"));
-  EXPECT_THAT(Fails(2, ingest + server.url() + " --llm-budget -5"), HasSubstr("--llm-budget"));
-  EXPECT_THAT(Fails(1, ingest + "file://$PWD/seeds.tsv"), HasSubstr("https://"));
-  EXPECT_THAT(Fails(1, ingest + "http://me:hush@" + server.url().substr(7)),
-              AllOf(HasSubstr("no user or password"), Not(HasSubstr("hush"))));
-  EXPECT_THAT(Shell("HYDRASTORE_LLM_KEY='hush\nHost: x' hydrastore " + ingest + server.url()).err,
-              AllOf(HasSubstr("no key has"), Not(HasSubstr("hush"))));
-  EXPECT_FALSE(Exists("s"));
 }
 
 }  // namespace
