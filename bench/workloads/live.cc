@@ -1,7 +1,11 @@
 // Holds back the last of each graph's facts, aligns the rest, and writes them one at a time.
+// Several data sets take turns, so that a machine whose speed varies treats them alike.
 
 #include <algorithm>
 #include <cstdio>
+#include <functional>
+#include <list>
+#include <map>
 #include <optional>
 #include <random>
 
@@ -18,7 +22,7 @@ using cli::OrThrow;
 using Later = std::vector<std::pair<std::string, Row>>;
 
 constexpr std::size_t kMostHeldBack = 2000;  // Of each graph, and otherwise a hundredth.
-constexpr std::size_t kCommands = 30;
+constexpr std::size_t kCommands = 50;
 
 Write HoldBack(const std::filesystem::path& data_set, const std::string& graph, Later& later) {
   std::size_t facts = 0;
@@ -39,24 +43,13 @@ Write HoldBack(const std::filesystem::path& data_set, const std::string& graph, 
   return bulk;
 }
 
-double TimeWrites(const char* what, Database& database, std::span<const Later::value_type> later) {
-  std::vector<double> seconds;
-  for (const auto& [graph, row] : later) {
-    Write write;
-    OrThrow(write.AddFact(row.fact()));
-    seconds.push_back(
-        Seconds([&] { OrThrow(database.Apply(graph, std::move(write), {.durable = false})); }));
-  }
-  return PrintLatency(what, seconds);
-}
-
 void TimeLookUps(const Database& database) {
   constexpr std::size_t kMostIds = 50'000;
   std::vector<std::string> ids;
   OrThrow(database.Export("source", "target", 0, [&](auto& entity) { ids.push_back(entity.id); }));
   std::ranges::shuffle(ids, std::mt19937(1));
   ids.resize(std::min(ids.size(), kMostIds));
-  for (const char* what : {"Get, the first time", "Get, warm"}) {
+  for (const char* what : {"  Get, the first time", "  Get, warm"}) {
     std::printf("%-28s %.0f a second\n", what, static_cast<double>(ids.size()) / Seconds([&] {
                                                  for (const std::string& id : ids)
                                                    OrThrow(database.Get("source", id));
@@ -64,42 +57,81 @@ void TimeLookUps(const Database& database) {
   }
 }
 
-void TimeCommands(const Interface& commands, std::span<const Later::value_type> later) {
-  std::vector<double> writes;
-  std::vector<double> gets;
-  for (const auto& [graph, row] : later) {
-    writes.push_back(Seconds([&] { commands.write(Verb::kAdd, graph, {&row, 1}); }));
-    if (graph == "source") gets.push_back(Seconds([&] { commands.get(row.head); }));
+struct LiveStore {
+  explicit LiveStore(const std::filesystem::path& data_set)
+      : name(std::filesystem::canonical(data_set).filename()) {
+    Write source = HoldBack(data_set, "source", later);
+    Write target = HoldBack(data_set, "target", later);
+    std::ranges::shuffle(later, std::mt19937(1));
+    Reopen();
+    Load(*database, std::move(source), std::move(target),
+         formats::ReadLinks(data_set / "seeds.tsv"));
+    std::printf("%s: rebuild %.2f s\n", name.c_str(),
+                Seconds([&] { OrThrow(database->Rebuild()); }));
   }
-  PrintLatency("the command ingest, durable", writes);
-  PrintLatency("the command get", gets);
+
+  [[nodiscard]] std::filesystem::path path() const { return folder.path() / "store"; }
+  void Reopen() {
+    database.reset();
+    database = OrThrow(Database::Open(path()));
+  }
+
+  // The seconds that the next fact takes until the answers are current.
+  double TimeWrite() {
+    const auto& [graph, row] = later.at(written++);
+    Write write;
+    OrThrow(write.AddFact(row.fact()));
+    return Seconds([&] { OrThrow(database->Apply(graph, std::move(write), {.durable = false})); });
+  }
+
+  std::string name;
+  cli::TemporaryFolder folder = ScratchFolder();
+  std::optional<Database> database;
+  Later later;
+  std::size_t written = 0;
+};
+
+// Has each store make `count` measurements, in turns.
+void Compare(const char* what, std::list<LiveStore>& stores, std::size_t count,
+             const std::function<double(LiveStore&)>& measure) {
+  constexpr std::size_t kInATurn = 50;
+  std::map<const LiveStore*, std::vector<double>> seconds;
+  for (std::size_t done = 0; done < count; done += kInATurn) {
+    for (LiveStore& store : stores) {
+      for (std::size_t at = done; at < std::min(count, done + kInATurn); ++at)
+        seconds[&store].push_back(measure(store));
+    }
+  }
+  std::puts(what);
+  for (const LiveStore& store : stores) PrintLatency(("  " + store.name).c_str(), seconds[&store]);
 }
 
 }  // namespace
 
-void TimeLiveStore(const std::filesystem::path& data_set) {
-  const cli::TemporaryFolder folder = ScratchFolder();
-  const std::filesystem::path store = folder.path() / "store";
-  std::optional<Database> database = OrThrow(Database::Open(store));
-  Later later;
-  Write source = HoldBack(data_set, "source", later);
-  Write target = HoldBack(data_set, "target", later);
-  Load(*database, std::move(source), std::move(target), formats::ReadLinks(data_set / "seeds.tsv"));
-  const double rebuild = Seconds([&] { OrThrow(database->Rebuild()); });
-  std::printf("%-28s %.2f s\n", "rebuild", rebuild);
+void TimeLiveStores(std::span<const std::filesystem::path> data_sets) {
+  std::list<LiveStore> stores(data_sets.begin(), data_sets.end());
+  std::size_t facts = SIZE_MAX;
+  for (const LiveStore& store : stores) facts = std::min(facts, store.later.size());
+  const std::size_t commands = std::min(kCommands, facts / 3);
+  const std::size_t writes = (facts - commands) / 2;
 
-  std::ranges::shuffle(later, std::mt19937(1));
-  const std::span all(later);
-  const auto for_commands = all.first(std::min(kCommands, all.size()));
-  const auto rest = all.subspan(for_commands.size());
-  const double mean = TimeWrites("one fact until current", *database, rest.first(rest.size() / 2));
-  std::printf("%-28s 1/%.0f\n", "that mean over a rebuild", rebuild / mean);
-  database.reset();
-  database = OrThrow(Database::Open(store));
-  TimeWrites("the same, just after opening", *database, rest.subspan(rest.size() / 2));
-  TimeLookUps(*database);
-  database.reset();
-  TimeCommands(ByCommands(store), for_commands);
+  Compare("One fact until the answers are current", stores, writes, &LiveStore::TimeWrite);
+  for (LiveStore& store : stores) store.Reopen();
+  Compare("The same, just after opening", stores, writes, &LiveStore::TimeWrite);
+  for (LiveStore& store : stores) {
+    std::puts(store.name.c_str());
+    TimeLookUps(*store.database);
+    store.database.reset();
+  }
+  Compare("The command ingest, durable", stores, commands, [](LiveStore& store) {
+    const auto& [graph, row] = store.later.at(store.written++);
+    return Seconds([&] { ByCommands(store.path()).write(Verb::kAdd, graph, {&row, 1}); });
+  });
+  Compare("The command get", stores, commands, [](LiveStore& store) {
+    while (store.later.at(--store.written).first != "source") {
+    }
+    return Seconds([&] { ByCommands(store.path()).get(store.later[store.written].second.head); });
+  });
 }
 
 }  // namespace hydrastore::bench

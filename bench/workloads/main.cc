@@ -4,25 +4,34 @@
 #include <exception>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "bench/workloads/workloads.h"
 
 namespace hydrastore::bench {
 namespace {
 
+using DataSets = std::span<const std::filesystem::path>;
+
+template <void (*run)(const std::filesystem::path&)>
+void InTurn(DataSets data_sets) {
+  std::ranges::for_each(data_sets, run);
+}
+
 struct Workload {
   std::string_view name;
   const char* about;
-  void (*run)(const std::filesystem::path& data_set);
+  void (*run)(DataSets data_sets);
 };
 
 constexpr std::array<Workload, 6> kWorkloads = {{
-    {"formats", "ingest, in each file format", TimeFormats},
-    {"interfaces", "every feature through C++, C, the command line and HTTP", TimeInterfaces},
-    {"live", "single facts and look-ups, against a rebuild", TimeLiveStore},
-    {"agreement", "how far a live store's links are from a rebuild's", MeasureAgreement},
-    {"batches", "the same for a set that grows in batches", MeasureBatches},
-    {"bank", "the recall of the bank's indexes", MeasureBank},
+    {"formats", "ingest, in each file format", InTurn<TimeFormats>},
+    {"interfaces", "every feature through C++, C, the command line and HTTP",
+     InTurn<TimeInterfaces>},
+    {"live", "single facts and look-ups, against a rebuild", TimeLiveStores},
+    {"agreement", "how far a live store's links are from a rebuild's", InTurn<MeasureAgreement>},
+    {"batches", "the same for a set that grows in batches", InTurn<MeasureBatches>},
+    {"bank", "the recall of the bank's indexes", InTurn<MeasureBank>},
 }};
 
 int Run(int count, char** arguments) {
@@ -30,10 +39,10 @@ int Run(int count, char** arguments) {
   const auto* workload = std::ranges::find(kWorkloads, name, &Workload::name);
   if (count == 4 && name == "generate") {
     Generate(arguments[2], std::stoull(arguments[3]));
-  } else if (count == 3 && workload != kWorkloads.end()) {
-    workload->run(arguments[2]);
+  } else if (count >= 3 && workload != kWorkloads.end()) {
+    workload->run(std::vector<std::filesystem::path>(arguments + 2, arguments + count));
   } else {
-    std::fputs("usage: benchmark WORKLOAD DATA_SET_FOLDER\n", stderr);
+    std::fputs("usage: benchmark WORKLOAD DATA_SET_FOLDER...\n", stderr);
     std::fputs("       benchmark generate DATA_SET_FOLDER FACTS\n", stderr);
     for (const Workload& each : kWorkloads) {
       std::fprintf(stderr, "  %-12s%s\n", std::string(each.name).c_str(), each.about);

@@ -2,13 +2,14 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 
 // The benchmark's workloads, each on a data set's folder. docs/results.md describes them.
 namespace hydrastore::bench {
 
 void TimeFormats(const std::filesystem::path& data_set);
 void TimeInterfaces(const std::filesystem::path& data_set);
-void TimeLiveStore(const std::filesystem::path& data_set);
+void TimeLiveStores(std::span<const std::filesystem::path> data_sets);
 void MeasureAgreement(const std::filesystem::path& data_set);
 void MeasureBatches(const std::filesystem::path& data_set);
 void MeasureBank(const std::filesystem::path& data_set);
