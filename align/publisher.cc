@@ -109,6 +109,7 @@ std::vector<store::Event> PublishAnswers(const World& world, Agenda& agenda, Bat
           store::CompareAnswers(pair, entity, before, after, events);
           ShowAtTargets(world, entity, before, after, agenda.unpublished[kTarget]);
         });
+    transaction.Spill();
   }
   return events;
 }

@@ -46,6 +46,15 @@ void Transaction::Put(const Key& key, std::string_view record) {
     Stage(key.family());
 }
 
+void Transaction::Spill() {
+  for (std::size_t family = 0; family < kFamilyCount; ++family) {
+    if (pending_[family].bytes.size() <= batch_bytes_) continue;
+    Stage(static_cast<Family>(family));
+    pending_[family].bytes.shrink_to_fit();
+    pending_[family].entries.shrink_to_fit();
+  }
+}
+
 void Transaction::Stage(Family family) {
   Pending& pending = PendingIn(family);
   if (pending.entries.empty()) return;

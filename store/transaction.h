@@ -38,6 +38,10 @@ class Transaction {
   // Deletes every key that starts with `prefix`. Only for a transaction that stays small.
   void DeletePrefix(const Key& prefix) { cleared_.push_back(prefix); }
 
+  // Frees the memory of what is already too large for a batch. Call it after a range of keys that
+  // no later one falls into, since tables that overlap must be merged.
+  void Spill();
+
   void Commit(bool durable);
 
  private:

@@ -53,6 +53,7 @@ class StoredTable {
     for (const std::uint32_t number : dirty_.Take()) {
       transaction.Put(prefix_.With(number), EncodeRecord(Get(number)));
     }
+    transaction.Spill();
   }
   void Clear() { values_.Clear(); }  // Once what was flushed has been committed.
   [[nodiscard]] std::size_t bytes() const { return values_.bytes(); }

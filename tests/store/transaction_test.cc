@@ -54,6 +54,16 @@ TEST_P(Transactions, ReplaceDeleteAndSurviveReopening) {
   EXPECT_EQ(Count(store->Latest(), "new") + Count(store->Latest(), "old"), 0U);
 }
 
+TEST_P(Transactions, KeepWhatWasSpilledAndWhatCameAfter) {
+  Transaction transaction(*store, GetParam());
+  Fill(transaction, "record");
+  transaction.Spill();
+  transaction.Put(Key(Family::kFacts, kKeys), "record");
+  EXPECT_EQ(Count(store->Latest(), "record"), 0U);
+  transaction.Commit(/*durable=*/false);
+  EXPECT_EQ(Count(store->Latest(), "record"), 2 * kKeys + 1);
+}
+
 TEST_P(Transactions, LeaveNothingUnlessCommitted) {
   {
     Transaction transaction(*store, GetParam());
