@@ -81,11 +81,23 @@ void Appraiser::Suggest(EntityId target, Depth depth, std::vector<Suggestion>& s
   nominees_.clear();
   nominator_.Nominate(kTarget, target, depth == Depth::kSearch ? kNominees : kFewNominees,
                       nominees_);
+  SortUnique(nominees_);
   for (const EntityId source : nominees_) {
-    if (ClaimOn(world_.beliefs.candidates(source), target) == 0) {
+    if (HasAChance(source, target) && ClaimOn(world_.beliefs.candidates(source), target) == 0) {
       suggestions.push_back({source, target});
     }
   }
+}
+
+// Weighing the one pair costs far less than the visit that it mostly spares.
+bool Appraiser::HasAChance(EntityId source, EntityId target) {
+  constexpr float kHopeless = 7;  // So far behind, it would not even claim the target.
+  const Standing& standing = world_.beliefs.standing(kSource, source);
+  if (standing.alone != 0 || !MayPair(world_, source, target)) return false;
+  weigher_.Focus(source);
+  const std::optional<float> log_odds = weigher_.LogOddsIfSupported(target);
+  const float to_beat = IsSettled(standing) ? standing.log_odds : std::min(standing.log_odds, 0.F);
+  return log_odds && *log_odds > to_beat - kHopeless;
 }
 
 }  // namespace hydrastore::align

@@ -24,8 +24,8 @@ class Appraiser {
   std::span<const Candidate> Appraise(EntityId source, Depth depth,
                                       std::span<const Suggestion> suggestions);
 
-  // Appends the target's nominees that do not claim it yet: a few or, for a search, as many as a
-  // source gets.
+  // Appends the target's nominees that have a chance and do not claim it yet. It nominates a few
+  // or, for a search, as many as a source does.
   void Suggest(EntityId target, Depth depth, std::vector<Suggestion>& suggestions);
 
   // Its work since the last call.
@@ -34,6 +34,7 @@ class Appraiser {
  private:
   void Weigh(EntityId source);
   void KeepBest();
+  bool HasAChance(EntityId source, EntityId target);
 
   const World& world_;
   Nominator nominator_;

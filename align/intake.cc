@@ -40,10 +40,11 @@ void Intake::TakeChange(store::Change change) {
   if (side > kTarget) ThrowStrayNumber();
   Standing& standing = world_.beliefs.ChangeStanding(side, entity);
   bool absorbed = false;
-  if (facts != store::Change::kInFull && standing.degree > kHubDegree && IsSettled(standing)) {
-    // A few facts more or less do not unsettle a hub.
-    standing.pressure += facts;
-    absorbed = standing.pressure < static_cast<float>(standing.degree) / 10;
+  if (facts != store::Change::kInFull && standing.degree > kHubDegree) {
+    // A few facts more or less mean little to a hub. A tenth of its neighbours use up its patience.
+    standing.pressure +=
+        Patience(standing) * 10 * static_cast<float>(facts) / static_cast<float>(standing.degree);
+    absorbed = standing.pressure < Patience(standing);
   }
   // Reading a hub is dear, so one that nobody is nominated through may lack those few facts. None
   // keeps a fact that was retracted.

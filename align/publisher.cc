@@ -35,28 +35,37 @@ Answer ToAnswer(const World& world, Side side, EntityId source, const Candidate&
   return {side == kSource ? candidate.target : source, confidence, accepted, judged};
 }
 
-// The best first. Literals are evidence, and have no answers.
-std::vector<Answer> Answers(const World& world, Side side, EntityId entity) {
-  std::vector<Answer> answers;
-  if (world.entities.IsLiteral(side, entity)) return answers;
-  if (side == kSource) {
-    for (const Candidate& candidate : world.beliefs.candidates(entity)) {
-      answers.push_back(ToAnswer(world, side, entity, candidate));
-    }
-    store::SortAnswers(answers);
-    return answers;
-  }
+const Answer* AnswerOn(std::span<const Answer> answers, EntityId other) {
+  const auto found = std::ranges::find(answers, other, &Answer::other);
+  return found == answers.end() ? nullptr : &*found;
+}
 
-  const Claims& claims = world.beliefs.claims(entity);
+std::vector<Answer> SourcesAnswers(const World& world, EntityId source) {
+  std::vector<Answer> answers;
+  for (const Candidate& candidate : world.beliefs.candidates(source)) {
+    answers.push_back(ToAnswer(world, kSource, source, candidate));
+  }
+  return answers;
+}
+
+// What it showed `before` still holds of the sources that have not `moved`, which need not be read.
+std::vector<Answer> TargetsAnswers(const World& world, EntityId target,
+                                   std::span<const Answer> before, const EntitySet& moved) {
+  std::vector<Answer> answers;
+  const Claims& claims = world.beliefs.claims(target);
   const auto given =
       static_cast<std::size_t>(std::ranges::count(claims.list, kCertain, &Claim::odds));
   for (const Claim& claim : claims.Strongest(given > 0 ? given : kMaxCandidates)) {
+    if (const Answer* shown = AnswerOn(before, claim.source);
+        shown != nullptr && !moved.Contains(claim.source)) {
+      answers.push_back(*shown);
+      continue;
+    }
     for (const Candidate& candidate : world.beliefs.candidates(claim.source)) {
-      if (candidate.target == entity)
-        answers.push_back(ToAnswer(world, side, claim.source, candidate));
+      if (candidate.target == target)
+        answers.push_back(ToAnswer(world, kTarget, claim.source, candidate));
     }
   }
-  store::SortAnswers(answers);
   return answers;
 }
 
@@ -75,13 +84,10 @@ void AddLeaders(const World& world, std::array<EntitySet, 2>& unpublished, Batch
 // A target shows the answers of the sources that claim it.
 void ShowAtTargets(const World& world, EntityId source, std::span<const Answer> before,
                    std::span<const Answer> after, EntitySet& targets) {
-  const auto answer_on = [](std::span<const Answer> answers, EntityId target) {
-    const auto found = std::ranges::find(answers, target, &Answer::other);
-    return found == answers.end() ? Answer() : *found;
-  };
   for (const Candidate& candidate : world.beliefs.candidates(source)) {
-    if (candidate.claim > 0 &&
-        answer_on(before, candidate.target) != answer_on(after, candidate.target))
+    const Answer* old = AnswerOn(before, candidate.target);
+    const Answer* now = AnswerOn(after, candidate.target);
+    if (candidate.claim > 0 && (old == nullptr || now == nullptr || *old != *now))
       targets.Insert(candidate.target);
   }
 }
@@ -98,8 +104,16 @@ std::vector<store::Event> PublishAnswers(const World& world, Agenda& agenda, Bat
     batcher.Map(
         agenda.unpublished[side].Sorted(),
         [&](unsigned /*worker*/, EntityId entity) {
-          return std::pair(view.GetItems<Answer>(answers.With(entity)),
-                           Answers(world, side, entity));
+          std::vector before = view.GetItems<Answer>(answers.With(entity));
+          std::vector<Answer> after;
+          if (!world.entities.IsLiteral(side,
+                                        entity)) {  // Literals are evidence, and have no answers.
+            after = side == kSource
+                        ? SourcesAnswers(world, entity)
+                        : TargetsAnswers(world, entity, before, agenda.unpublished[kSource]);
+          }
+          store::SortAnswers(after);
+          return std::pair(std::move(before), std::move(after));
         },
         [&](EntityId entity, const auto& before_and_after) {
           const auto& [before, after] = before_and_after;

@@ -15,13 +15,6 @@ constexpr float kSetback = 0.3F;
 constexpr int kStirsBeforeDamping = 3;
 constexpr float kDamping = 0.3F;
 
-// How much must change around an entity before it is weighed again. One neighbour that is newly
-// matched counts 1.
-float Patience(const Standing& standing) {
-  const auto degree = static_cast<float>(standing.degree);
-  return IsSettled(standing) ? std::max(0.9F, 0.3F * degree) : std::max(0.2F, 0.05F * degree);
-}
-
 using Guesses = decltype(Standing::guesses);
 
 // Adds to the belief in `guess.other`, keeping the likeliest in order.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -9,6 +10,13 @@
 #include "align/world.h"
 
 namespace hydrastore::align {
+
+// How much must change around an entity before it is weighed again. One neighbour that is newly
+// matched counts 1.
+inline float Patience(const Standing& standing) {
+  const auto degree = static_cast<float>(standing.degree);
+  return IsSettled(standing) ? std::max(0.9F, 0.3F * degree) : std::max(0.2F, 0.05F * degree);
+}
 
 // Turns beliefs into the standings that neighbours read, and stirs those whom a change concerns.
 class Feedback {
