@@ -73,7 +73,7 @@ void Appraiser::KeepBest() {
   }
   SortByProbability(candidates_);
   candidates_.resize(kMaxCandidates);
-  // Those were only ranks, which a run that is resumed before their bid must not take for beliefs.
+  // Those were only ranks, which a checkpoint before the bid must not save as beliefs.
   for (Candidate& candidate : candidates_) candidate.probability = 0;
 }
 
@@ -96,7 +96,9 @@ bool Appraiser::HasAChance(EntityId source, EntityId target) {
   if (standing.alone != 0 || !MayPair(world_, source, target)) return false;
   weigher_.Focus(source);
   const std::optional<float> log_odds = weigher_.LogOddsIfSupported(target);
-  const float to_beat = IsSettled(standing) ? standing.log_odds : std::min(standing.log_odds, 0.F);
+  const bool is_held =
+      IsSettled(standing) && !IsOutdated(world_, source, standing.guesses[0].other);
+  const float to_beat = is_held ? standing.log_odds : std::min(standing.log_odds, 0.F);
   return log_odds && *log_odds > to_beat - kHopeless;
 }
 

@@ -72,11 +72,8 @@ void Engine::TakeQueue() {
 
   Intake intake(world_, agenda_, batcher_, feedback_, clock_.run());
   if (IsFresh()) return intake.TakeAll();
-  std::vector<store::Change> changes =
-      store::ReadQueue(given_, catalog_, pair_, store::kUnfinished);
-  std::ranges::copy(store::ReadQueue(given_, catalog_, pair_, store::kChanges),
-                    std::back_inserter(changes));
-  intake.Take(changes);
+  intake.Take(store::ReadQueue(given_, catalog_, pair_, store::kUnfinished),
+              store::ReadQueue(given_, catalog_, pair_, store::kChanges));
 }
 
 void Engine::ComeToRest() {
@@ -89,14 +86,16 @@ void Engine::ComeToRest() {
   }
 }
 
-// Nothing tells a doubtful source when the strangers that crowded out its counterpart are matched.
-// So after a large change, each searches once more.
+// Nothing tells a source when the strangers that crowded out its counterpart are matched. So after
+// a large change, each that has no good candidate searches once more.
 void Engine::LookAgain() {
+  constexpr float kGood = 0.25F;
   for (std::vector<std::uint8_t>& stirs : agenda_.stirs) stirs.clear();
   for (const EntityId source : batcher_.All(kSource)) {
-    if (!IsSettled(world_.beliefs.standing(kSource, source))) agenda_.Schedule(kSource, source);
+    if (world_.beliefs.standing(kSource, source).guesses[0].probability < kGood)
+      agenda_.Schedule(kSource, source);
   }
-  rounds_.SearchAgain();
+  if (!agenda_.idle()) rounds_.SearchAgain();
   ComeToRest();
 }
 

@@ -17,7 +17,13 @@ void Intake::TakeAll() {
   }
 }
 
-void Intake::Take(std::span<const store::Change> changes) {
+void Intake::Take(std::span<const store::Change> unfinished,
+                  std::span<const store::Change> changes) {
+  for (const store::Change change : unfinished) {
+    TakeChange(change);
+    // It may have been weighed and have no probabilities yet, which its neighbours must not hear.
+    if (change.side == kSource) agenda_.to_bid.Insert(change.entity);
+  }
   for (const store::Change change : changes) {
     if (change.entity != kNoEntity) {
       TakeChange(change);
@@ -40,8 +46,9 @@ void Intake::TakeChange(store::Change change) {
   if (side > kTarget) ThrowStrayNumber();
   Standing& standing = world_.beliefs.ChangeStanding(side, entity);
   bool absorbed = false;
-  if (facts != store::Change::kInFull && standing.degree > kHubDegree) {
-    // A few facts more or less mean little to a hub. A tenth of its neighbours use up its patience.
+  if (facts != store::Change::kInFull && standing.degree > kHubDegree && IsSettled(standing)) {
+    // A few facts more or less do not unsettle a hub. A tenth of its neighbours use up its
+    // patience.
     standing.pressure +=
         Patience(standing) * 10 * static_cast<float>(facts) / static_cast<float>(standing.degree);
     absorbed = standing.pressure < Patience(standing);

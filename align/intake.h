@@ -16,7 +16,8 @@ class Intake {
       : world_(world), agenda_(agenda), batcher_(batcher), feedback_(feedback), run_(run) {}
 
   void TakeAll();  // Where nothing is derived yet.
-  void Take(std::span<const store::Change> changes);
+  // `unfinished` is what a run that was cut short had touched.
+  void Take(std::span<const store::Change> unfinished, std::span<const store::Change> changes);
 
  private:
   void TakeChange(store::Change change);

@@ -15,16 +15,14 @@ double Seconds(const Work& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-// Returns the mean.
-inline double PrintLatency(const char* what, std::vector<double> seconds) {
-  if (seconds.empty()) return 0;
+inline void PrintLatency(const char* what, std::vector<double> seconds) {
+  if (seconds.empty()) return;
   std::ranges::sort(seconds);
   const double mean =
       std::reduce(seconds.begin(), seconds.end()) / static_cast<double>(seconds.size());
   std::printf("%-28s median %.2f ms, 99%% %.1f ms, mean %.2f ms, of %zu\n", what,
               1000 * seconds[seconds.size() / 2], 1000 * seconds[seconds.size() * 99 / 100],
               1000 * mean, seconds.size());
-  return mean;
 }
 
 }  // namespace hydrastore::bench

@@ -84,7 +84,7 @@ Terms Weigher::Measure(EntityId target, const Node& node, const Standing& standi
   if (dated_) {
     const Timeline& own = entities.timeline(kSource, source_);
     MeasureTimelines(own, *timeline, terms);
-    intervals = std::min(own[store::kYearSpans].size(), (*timeline)[store::kYearSpans].size());
+    intervals = std::max(own[store::kYearSpans].size(), (*timeline)[store::kYearSpans].size());
   }
   if (terms[kColleagues] != 0) terms[kColleagues] *= OneFactInCommon(terms, intervals);
   if (TypesDiffer(world_.beliefs, ours, whole)) terms[kOtherType] = -EarnedByNames(terms);

@@ -1,6 +1,8 @@
 // Holds back the last of each graph's facts, aligns the rest, and writes them one at a time.
 // Several data sets take turns, so that a machine whose speed varies treats them alike.
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <functional>
@@ -60,14 +62,19 @@ void TimeLookUps(const Database& database) {
 struct LiveStore {
   explicit LiveStore(const std::filesystem::path& data_set)
       : name(std::filesystem::canonical(data_set).filename()) {
-    Write source = HoldBack(data_set, "source", later);
-    Write target = HoldBack(data_set, "target", later);
+    const double loading = Seconds([&] {
+      Write source = HoldBack(data_set, "source", later);
+      Write target = HoldBack(data_set, "target", later);
+      Reopen();
+      Load(*database, std::move(source), std::move(target),
+           formats::ReadLinks(data_set / "seeds.tsv"));
+    });
+    const double aligning = Seconds([&] { OrThrow(database->Rebuild()); });
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    std::printf("%s: loading %.1f s, rebuild %.1f s, peak memory so far %ld MB\n", name.c_str(),
+                loading, aligning, usage.ru_maxrss / 1024);
     std::ranges::shuffle(later, std::mt19937(1));
-    Reopen();
-    Load(*database, std::move(source), std::move(target),
-         formats::ReadLinks(data_set / "seeds.tsv"));
-    std::printf("%s: rebuild %.2f s\n", name.c_str(),
-                Seconds([&] { OrThrow(database->Rebuild()); }));
   }
 
   [[nodiscard]] std::filesystem::path path() const { return folder.path() / "store"; }
