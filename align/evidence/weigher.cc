@@ -25,7 +25,7 @@ float LooseEnds(const std::array<float, 2>& loose) {
 // where no neighbour is shared, the dates of one of their `intervals`.
 float OneFactInCommon(const Terms& terms, std::size_t intervals) {
   const float link = 4 * terms[kStrongestLink] * Isolation(terms);
-  const float dates = (2 * terms[kYearsAlike] + terms[kFineDatesAlike]) /
+  const float dates = (2 * (terms[kYearsAlike] + terms[kRareYearSpans]) + terms[kFineDatesAlike]) /
                       static_cast<float>(std::max<std::size_t>(intervals, 1));
   return link + dates * std::clamp(1 - terms[kCovered] / 2, 0.F, 1.F);
 }
