@@ -30,9 +30,10 @@ for workload in formats interfaces live agreement bank; do
 done
 
 sanitize() {
+  local flags="-O1 -g1 -w -fsanitize=$2 -fno-sanitize-recover=all $3"
   cmake -S . -B "build/$1" -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER=ccache --log-level=WARNING \
     --compile-no-warning-as-error -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_CXX_FLAGS="-O1 -g1 -w -fsanitize=$2 -fno-sanitize-recover=all $3"
+    -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags"
   cmake --build "build/$1" --parallel "$(nproc)" --target "${@:4}"
 }
 sanitize asan address,undefined -D_GLIBCXX_ASSERTIONS \
