@@ -69,6 +69,16 @@ std::vector<Answer> TargetsAnswers(const World& world, EntityId target,
   return answers;
 }
 
+// The best first. Literals are evidence, and have no answers.
+std::vector<Answer> Answers(const World& world, Side side, EntityId entity,
+                            std::span<const Answer> before, const EntitySet& moved) {
+  if (world.entities.IsLiteral(side, entity)) return {};
+  std::vector answers = side == kSource ? SourcesAnswers(world, entity)
+                                        : TargetsAnswers(world, entity, before, moved);
+  store::SortAnswers(answers);
+  return answers;
+}
+
 // Whether a source holds a target depends on who else claims it.
 void AddLeaders(const World& world, std::array<EntitySet, 2>& unpublished, Batcher& batcher) {
   batcher.ForEach(unpublished[kTarget].Sorted(), [&](Batch targets) {
@@ -105,14 +115,7 @@ std::vector<store::Event> PublishAnswers(const World& world, Agenda& agenda, Bat
         agenda.unpublished[side].Sorted(),
         [&](unsigned /*worker*/, EntityId entity) {
           std::vector before = view.GetItems<Answer>(answers.With(entity));
-          std::vector<Answer> after;
-          if (!world.entities.IsLiteral(side,
-                                        entity)) {  // Literals are evidence, and have no answers.
-            after = side == kSource
-                        ? SourcesAnswers(world, entity)
-                        : TargetsAnswers(world, entity, before, agenda.unpublished[kSource]);
-          }
-          store::SortAnswers(after);
+          std::vector after = Answers(world, side, entity, before, agenda.unpublished[kSource]);
           return std::pair(std::move(before), std::move(after));
         },
         [&](EntityId entity, const auto& before_and_after) {

@@ -33,9 +33,8 @@ class Token {
 
   [[nodiscard]] Channel channel() const { return static_cast<Channel>(bits_ >> kValueBits); }
   [[nodiscard]] std::uint64_t bits() const { return bits_; }
-  [[nodiscard]] std::uint64_t hash() const {
-    return bits_ * 0x9E3779B97F4A7C15U;
-  }  // The high bits.
+  // Only its high bits are well mixed.
+  [[nodiscard]] std::uint64_t hash() const { return bits_ * 0x9E3779B97F4A7C15U; }
 
   auto operator<=>(const Token&) const = default;
 

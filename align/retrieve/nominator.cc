@@ -14,8 +14,7 @@ namespace {
 constexpr std::int64_t kBudget = 800;  // Entries read for each kind of key.
 constexpr std::int64_t kNameBudget = 2 * kBudget;
 constexpr std::int64_t kLastBudget = 3 * kBudget;  // Where all else has failed.
-constexpr std::uint32_t kMaxStep =
-    150;  // Of the neighbours of an entity on the way to a far nominee.
+constexpr std::uint32_t kMaxStep = 150;    // Two steps lead through no entity of a higher degree.
 constexpr float kLeastDistinction = 0.3F;  // A name that so many share would nominate at random.
 constexpr float kTimeVote = 3;
 

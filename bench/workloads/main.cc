@@ -14,7 +14,7 @@ namespace {
 using DataSets = std::span<const std::filesystem::path>;
 
 template <void (*run)(const std::filesystem::path&)>
-void InTurn(DataSets data_sets) {
+void OneByOne(DataSets data_sets) {
   std::ranges::for_each(data_sets, run);
 }
 
@@ -25,13 +25,13 @@ struct Workload {
 };
 
 constexpr std::array<Workload, 6> kWorkloads = {{
-    {"formats", "ingest, in each file format", InTurn<TimeFormats>},
+    {"formats", "ingest, in each file format", OneByOne<TimeFormats>},
     {"interfaces", "every feature through C++, C, the command line and HTTP",
-     InTurn<TimeInterfaces>},
+     OneByOne<TimeInterfaces>},
     {"live", "single facts and look-ups, against a rebuild", TimeLiveStores},
-    {"agreement", "how far a live store's links are from a rebuild's", InTurn<MeasureAgreement>},
-    {"batches", "the same for a set that grows in batches", InTurn<MeasureBatches>},
-    {"bank", "the recall of the bank's indexes", InTurn<MeasureBank>},
+    {"agreement", "how far a live store's links are from a rebuild's", OneByOne<MeasureAgreement>},
+    {"batches", "the same for a set that grows in batches", OneByOne<MeasureBatches>},
+    {"bank", "the recall of the bank's indexes", OneByOne<MeasureBank>},
 }};
 
 int Run(int count, char** arguments) {

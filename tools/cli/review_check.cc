@@ -55,8 +55,7 @@ Result<> CheckEnd(const Database& database, const std::string& graph, const std:
                Cat("the review has ", Quoted(shown), " for ", graph, ' ', id, ", which ",
                    name.empty() ? "has no name" : "is " + Quoted(name),
                    ", so nothing was written; the graphs may be swapped since the review; if only "
-                   "the name has "
-                   "changed, empty that cell")};
+                   "the name has changed, empty that cell")};
 }
 
 }  // namespace
