@@ -7,6 +7,7 @@ target_link_libraries(fit_weights PRIVATE hydrastore_data_set hydrastore_align E
 add_executable(benchmark
   workloads/agreement.cc
   workloads/bank.cc
+  workloads/copies.cc
   workloads/formats.cc
   workloads/generator.cc
   workloads/interfaces.cc

@@ -39,11 +39,14 @@ int Run(int count, char** arguments) {
   const auto* workload = std::ranges::find(kWorkloads, name, &Workload::name);
   if (count == 4 && name == "generate") {
     Generate(arguments[2], std::stoull(arguments[3]));
+  } else if (count == 5 && name == "multiply") {
+    Multiply(arguments[2], arguments[3], static_cast<unsigned>(std::stoul(arguments[4])));
   } else if (count >= 3 && workload != kWorkloads.end()) {
     workload->run(std::vector<std::filesystem::path>(arguments + 2, arguments + count));
   } else {
     std::fputs("usage: benchmark WORKLOAD DATA_SET_FOLDER...\n", stderr);
     std::fputs("       benchmark generate DATA_SET_FOLDER FACTS\n", stderr);
+    std::fputs("       benchmark multiply DATA_SET_FOLDER ORIGINAL_FOLDER COPIES\n", stderr);
     for (const Workload& each : kWorkloads) {
       std::fprintf(stderr, "  %-12s%s\n", std::string(each.name).c_str(), each.about);
     }

@@ -17,4 +17,8 @@ void MeasureBank(const std::filesystem::path& data_set);
 // Writes a data set with about this many facts in its two graphs together.
 void Generate(const std::filesystem::path& data_set, std::uint64_t facts);
 
+// Writes a data set of so many copies of another.
+void Multiply(const std::filesystem::path& data_set, const std::filesystem::path& original,
+              unsigned copies);
+
 }  // namespace hydrastore::bench
