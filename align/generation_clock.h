@@ -27,8 +27,13 @@ class GenerationClock {
     name_vectors_ = std::uint64_t{source.name_vectors} + target.name_vectors;
     size_ = source.facts + source.entities + target.facts + target.entities;
   }
+  // A large run may come to rest just short of another generation, which must not then fall to
+  // the first few small writes.
   void EndRun(const AlignReport& run) {
-    drift_.visits = run.generations > 0 ? 0 : drift_.visits + run.visits;
+    drift_.visits += run.visits;
+    if (run.generations == 0) return;
+    drift_.visits = 0;
+    drift_.confident_then = drift_.confident_now;
   }
   void AddConfident(int pairs) { drift_.confident_now += pairs; }
 

@@ -7,6 +7,7 @@ target_link_libraries(hydrastore_test_support PUBLIC hydrastore)
 add_executable(library_test
   align/competition_test.cc
   align/evidence_test.cc
+  align/generation_clock_test.cc
   align/mask_test.cc
   align/network_test.cc
   align/token_index_test.cc
