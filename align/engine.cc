@@ -6,7 +6,6 @@
 
 #include "align/census.h"
 #include "align/intake.h"
-#include "align/publisher.h"
 #include "align/survey.h"
 #include "store/feed.h"
 #include "store/folder.h"
@@ -41,7 +40,8 @@ Engine::Engine(store::Store& store, GraphPair pair, WorkerPool& pool)
           world_, agenda_, batcher_, feedback_, clock_, done_,
           [this](std::uint64_t done, std::uint64_t total) { Announce("weighing", done, total); }),
       dense_(world_, agenda_, batcher_, store.folder().index() / std::to_string(pair.source),
-             [this](std::string_view activity) { Announce(activity); }) {}
+             [this](std::string_view activity) { Announce(activity); }),
+      publisher_(world_, agenda_, batcher_, given_) {}
 
 AlignReport Engine::Run(RunOptions options) {
   options_ = std::move(options);
@@ -159,8 +159,7 @@ void Engine::Publish() {
   Announce("publishing");
   // One fact at a hub can move megabytes of beliefs, and should not wait for tables to be synced.
   store::Transaction transaction(store_, 4 * store::Transaction::kBatchBytes);
-  std::vector<store::Event> events =
-      PublishAnswers(world_, agenda_, batcher_, given_, pair_, transaction);
+  std::vector<store::Event> events = publisher_.Publish(transaction);
   if (std::exchange(encoders_unsaved_, false)) {
     transaction.Put(store::EncodersKey(pair_), EncodeRecord(world_.dense.encoders));
   }
@@ -208,10 +207,18 @@ void Engine::Save(store::Transaction& transaction, bool durable,
 
 void Engine::BoundMemory() {
   if (options_.cancelled != nullptr && *options_.cancelled) throw Cancelled();
-  const std::size_t derived = world_.beliefs.bytes() + world_.dense.bytes();
-  if (world_.entities.bytes() + derived <= options_.cache_bytes) return;
+  // What costs the least to get back goes first, and more only if that leaves little room.
+  const auto fits = [&](double share) {
+    return static_cast<double>(world_.entities.bytes() + world_.beliefs.bytes() +
+                               world_.dense.bytes() + publisher_.bytes()) <=
+           share * static_cast<double>(options_.cache_bytes);
+  };
+  if (fits(1)) return;
+  world_.entities.ClearProfiles();
+  if (fits(0.9)) return;
   world_.entities.Clear();
-  if (derived <= options_.cache_bytes / 2) return;
+  publisher_.Clear();
+  if (fits(0.5)) return;
   Checkpoint();
   world_.beliefs.Clear();
   world_.dense.Clear();

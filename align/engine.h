@@ -9,6 +9,7 @@
 #include "align/agenda.h"
 #include "align/dense_stages.h"
 #include "align/fuse/feedback.h"
+#include "align/publisher.h"
 #include "align/rounds.h"
 #include "align/worker_pool.h"
 #include "hydrastore/alignment.h"
@@ -96,6 +97,7 @@ class Engine {
   Feedback feedback_;
   Rounds rounds_;
   DenseStages dense_;
+  Publisher publisher_;
 };
 
 }  // namespace hydrastore::align

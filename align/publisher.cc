@@ -42,6 +42,7 @@ const Answer* AnswerOn(std::span<const Answer> answers, EntityId other) {
 
 std::vector<Answer> SourcesAnswers(const World& world, EntityId source) {
   std::vector<Answer> answers;
+  answers.reserve(world.beliefs.candidates(source).size());
   for (const Candidate& candidate : world.beliefs.candidates(source)) {
     answers.push_back(ToAnswer(world, kSource, source, candidate));
   }
@@ -55,7 +56,9 @@ std::vector<Answer> TargetsAnswers(const World& world, EntityId target,
   const Claims& claims = world.beliefs.claims(target);
   const auto given =
       static_cast<std::size_t>(std::ranges::count(claims.list, kCertain, &Claim::odds));
-  for (const Claim& claim : claims.Strongest(given > 0 ? given : kMaxCandidates)) {
+  const std::vector<Claim> strongest = claims.Strongest(given > 0 ? given : kMaxCandidates);
+  answers.reserve(strongest.size());
+  for (const Claim& claim : strongest) {
     if (const Answer* shown = AnswerOn(before, claim.source);
         shown != nullptr && !moved.Contains(claim.source)) {
       answers.push_back(*shown);
@@ -104,32 +107,41 @@ void ShowAtTargets(const World& world, EntityId source, std::span<const Answer> 
 
 }  // namespace
 
-std::vector<store::Event> PublishAnswers(const World& world, Agenda& agenda, Batcher& batcher,
-                                         const store::View& view, GraphPair pair,
-                                         store::Transaction& transaction) {
-  AddLeaders(world, agenda.unpublished, batcher);
+std::vector<store::Event> Publisher::Publish(store::Transaction& transaction) {
+  auto& unpublished = agenda_.unpublished;
+  AddLeaders(world_, unpublished, batcher_);
   std::vector<store::Event> events;
   for (const Side side : kSides) {
-    const store::Key answers = store::AnswersKey(pair, side);
-    batcher.Map(
-        agenda.unpublished[side].Sorted(),
+    const store::Key answers = store::AnswersKey(world_.graphs, side);
+    shown_[side].Grow(world_.entities.size(side));
+    const auto shown = [&](EntityId entity) -> const std::vector<Answer>& {
+      return shown_[side].Get(entity, [&] { return view_.GetItems<Answer>(answers.With(entity)); });
+    };
+    batcher_.Map(
+        unpublished[side].Sorted(),
         [&](unsigned /*worker*/, EntityId entity) {
-          std::vector before = view.GetItems<Answer>(answers.With(entity));
-          std::vector after = Answers(world, side, entity, before, agenda.unpublished[kSource]);
-          return std::pair(std::move(before), std::move(after));
+          return Answers(world_, side, entity, shown(entity), unpublished[kSource]);
         },
-        [&](EntityId entity, const auto& before_and_after) {
-          const auto& [before, after] = before_and_after;
+        [&](EntityId entity, std::vector<Answer> after) {
+          const std::vector<Answer>& before = shown(entity);
           if (before == after) return;
           transaction.PutItems(answers.With(entity), after);
-          if (side == kTarget) return;
-          store::CompareAnswers(pair, entity, before, after, events);
-          ShowAtTargets(world, entity, before, after, agenda.unpublished[kTarget]);
+          if (side == kSource) {
+            store::CompareAnswers(world_.graphs, entity, before, after, events);
+            ShowAtTargets(world_, entity, before, after, unpublished[kTarget]);
+          }
+          shown_[side].Replace(entity, std::move(after));
         });
     transaction.Spill();
   }
   return events;
 }
+
+void Publisher::Clear() {
+  for (auto& table : shown_) table.Clear();
+}
+
+std::size_t Publisher::bytes() const { return shown_[kSource].bytes() + shown_[kTarget].bytes(); }
 
 std::vector<store::Event> WithdrawAnswers(const store::View& view, GraphPair pair,
                                           store::Transaction& transaction) {

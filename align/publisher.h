@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "align/agenda.h"
@@ -9,10 +10,26 @@
 // `transaction`, and return the events for the change feed.
 namespace hydrastore::align {
 
-// For the agenda's unpublished entities, and all whose answers depend on those.
-std::vector<store::Event> PublishAnswers(const World& world, Agenda& agenda, Batcher& batcher,
-                                         const store::View& view, GraphPair pair,
-                                         store::Transaction& transaction);
+class Publisher {
+ public:
+  Publisher(const World& world, Agenda& agenda, Batcher& batcher, const store::View& view)
+      : world_(world), agenda_(agenda), batcher_(batcher), view_(view) {}
+
+  // For the agenda's unpublished entities, and all whose answers depend on those. If the
+  // transaction is not committed, the publisher must not be used again.
+  std::vector<store::Event> Publish(store::Transaction& transaction);
+
+  void Clear();
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  const World& world_;
+  Agenda& agenda_;
+  Batcher& batcher_;
+  const store::View& view_;
+  // By side: a cache of the stored answers. A write compares many more than it changes.
+  std::array<LazyTable<std::vector<store::Answer>>, 2> shown_;
+};
 
 // For a graph that has been removed.
 std::vector<store::Event> WithdrawAnswers(const store::View& view, GraphPair pair,

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "store/change_stamps.h"
 #include "store/folder.h"
 #include "store/record_cache.h"
 #include "store/store.h"
+#include "store/token_journal.h"
 
 namespace hydrastore::store {
 
@@ -55,7 +55,7 @@ struct Rocks {
   std::mutex writing;
   bool last_commit_failed = false;
   mutable RecordCache cache{hosting.bytes_for_each_cache()};
-  ChangeStamps stamps;
+  TokenJournal journal;
   std::mutex moment_mutex;
   std::shared_ptr<const Moment> moment;
 

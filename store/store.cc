@@ -1,5 +1,7 @@
 #include "store/store.h"
 
+#include <rocksdb/table_properties.h>
+
 #include <utility>
 
 #include "hydrastore/inspection.h"
@@ -22,7 +24,7 @@ bool View::Get(const Key& key, std::string& record) const {
 
 std::uint64_t View::commit() const { return moment_ ? moment_->commit : 0; }
 
-std::uint64_t View::LastChange(Token token) const { return rocks_->stamps.Of(token); }
+const TokenJournal& View::journal() const { return rocks_->journal; }
 
 bool View::Read(const Key& key, std::string& record) const {
   rocksdb::ReadOptions options;
@@ -79,11 +81,16 @@ std::vector<FamilySize> Store::Sizes() const {
       return value;
     };
     using Properties = rocksdb::DB::Properties;
-    const bool in_memory = property(Properties::kNumEntriesActiveMemTable) > 0;
+    // RocksDB's own estimate goes by a few of the newest tables, which may be the smallest.
+    rocksdb::TablePropertiesCollection tables;
+    Check(rocks_->db->GetPropertiesOfAllTables(family, &tables));
+    const std::uint64_t in_memory = property(Properties::kNumEntriesActiveMemTable);
+    std::uint64_t keys = in_memory;
+    for (const auto& [file, table] : tables) keys += table->num_entries - table->num_deletions;
     sizes.push_back({family->GetName(),
                      property(Properties::kLiveSstFilesSize) +
-                         (in_memory ? property(Properties::kCurSizeAllMemTables) : 0),
-                     property(Properties::kEstimateNumKeys)});
+                         (in_memory > 0 ? property(Properties::kCurSizeAllMemTables) : 0),
+                     keys});
   }
   return sizes;
 }

@@ -21,7 +21,7 @@ struct FamilySize;
 namespace hydrastore::store {
 
 class Folder;
-class Token;
+class TokenJournal;
 struct Moment;
 struct Rocks;
 
@@ -46,8 +46,7 @@ class View {
 
   // A commit that the view has seen: for a snapshot, the last. They count from the opening.
   [[nodiscard]] std::uint64_t commit() const;
-  // No commit after this one has changed the token's postings in any graph.
-  [[nodiscard]] std::uint64_t LastChange(Token token) const;
+  [[nodiscard]] const TokenJournal& journal() const;
 
  private:
   friend class Store;

@@ -99,9 +99,11 @@ void Transaction::OutdateCaches() {
   }
   for (const Family family : kTokenFamilies) {
     const Pending& postings = PendingIn(family);
-    if (!postings.tables.empty()) rocks_->stamps.StampAll(commit);
-    for (const Entry& entry : postings.entries)
-      rocks_->stamps.Stamp(TokenOfKey(postings.key(entry)), commit);
+    if (!postings.tables.empty()) return rocks_->journal.NoteAll(commit);
+    for (const Entry& entry : postings.entries) {
+      const std::string_view key = postings.key(entry);
+      rocks_->journal.Note(commit, NumberAt<GraphId>(key, 0), TokenOfKey(key));
+    }
   }
 }
 

@@ -120,12 +120,16 @@ void EntityCache::Forget(Side side, EntityId entity) {
   if (side == kSource) givens_.Drop(entity);
 }
 
-void EntityCache::Clear() {
+void EntityCache::ClearProfiles() {
   for (Tables& tables : sides_) {
-    tables.nodes.Clear();
     tables.timelines.Clear();
     tables.labels.Clear();
   }
+}
+
+void EntityCache::Clear() {
+  ClearProfiles();
+  for (Tables& tables : sides_) tables.nodes.Clear();
   givens_.Clear();
   tokens_.Clear();
 }

@@ -69,6 +69,7 @@ class EntityCache {
   void Forget(Side side, EntityId entity);
   void ForgetFacts(Side side, EntityId entity);  // Where its names and judgements are as they were.
 
+  void ClearProfiles();  // The timelines and labels, which cost the least to make again.
   void Clear();
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] std::uint64_t nodes_read() const;

@@ -62,6 +62,11 @@ class LazyTable {
     if (value) bytes_ -= Bytes(*value);
   }
 
+  void Replace(std::uint32_t number, Value value) {
+    Drop(number);
+    Get(number, [&] { return std::move(value); });
+  }
+
   void Clear() {
     ForUsedSlots([&](std::size_t number) { delete std::exchange(slots_[number], nullptr); });
     std::ranges::fill(used_, 0);

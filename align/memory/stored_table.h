@@ -36,8 +36,7 @@ class StoredTable {
   // Without reading what was there.
   void Replace(std::uint32_t number, Value value) {
     Mark(number);
-    values_.Drop(number);
-    values_.Get(number, [&] { return std::move(value); });
+    values_.Replace(number, std::move(value));
   }
 
   // Returns whether that was a change. If not, nothing will be written.

@@ -1,9 +1,16 @@
 #include "align/memory/token_index.h"
 
-#include "align/memory/lazy_table.h"
+#include <algorithm>
+
 #include "store/paged_set.h"
+#include "store/token_journal.h"
 
 namespace hydrastore::align {
+
+std::size_t TokenIndex::Holding::bytes() const {
+  constexpr std::size_t kAllocatorOverhead = 24;
+  return holders ? count * sizeof(EntityId) + kAllocatorOverhead : 0;
+}
 
 TokenIndex::Shard& TokenIndex::ShardOf(store::Token token) const {
   return shards_[(token.hash() >> 32U) % kShards];
@@ -11,41 +18,54 @@ TokenIndex::Shard& TokenIndex::ShardOf(store::Token token) const {
 
 TokenIndex::Entry& TokenIndex::Find(Shard& shard, store::Token token) const {
   const auto [found, is_new] = shard.entries.try_emplace(token.bits());
-  Entry& entry = found->second;
-  const std::uint64_t read_at = std::exchange(entry.commit, commit_);
-  if (!is_new && (read_at == commit_ || view_.LastChange(token) <= read_at)) return entry;
-  if (is_new) bytes_ += 2 * sizeof entry;  // The map is about half full.
+  if (is_new) bytes_ += 2 * sizeof *found;  // The map is about half full.
   for (const Side side : kSides) {
+    Holding& holding = found->second[side];
+    if (holding.count != Holding::kUnread) continue;
     std::vector<store::Posting> page;
-    entry.counts[side] = static_cast<std::uint32_t>(
+    holding.count = static_cast<std::uint32_t>(
         store::ReadLastPage(view_, store::PostingsKey(pair_[side], token), page));
-    Keep(entry.holders[side],
-         page.size() == entry.counts[side] ? std::move(page) : std::vector<store::Posting>());
+    if (page.size() == holding.count) Keep(holding, page);
   }
-  return entry;
+  return found->second;
 }
 
-void TokenIndex::Keep(std::vector<store::Posting>& holders,
-                      std::vector<store::Posting> read) const {
-  bytes_ += HeapBytes(read) - HeapBytes(holders);
-  holders = std::move(read);
+void TokenIndex::Keep(Holding& holding, std::span<const store::Posting> all) const {
+  holding.count = static_cast<std::uint32_t>(all.size());
+  if (all.empty()) return;
+  holding.holders = std::make_unique_for_overwrite<EntityId[]>(all.size());
+  std::ranges::transform(all, holding.holders.get(), &store::Posting::entity);
+  bytes_ += holding.bytes();
 }
 
 std::array<std::uint32_t, 2> TokenIndex::Counts(store::Token token) const {
   Shard& shard = ShardOf(token);
   const std::scoped_lock lock(shard.mutex);
-  return Find(shard, token).counts;
+  const Entry& entry = Find(shard, token);
+  return {entry[kSource].count, entry[kTarget].count};
 }
 
-std::span<const store::Posting> TokenIndex::Holders(Side side, store::Token token) const {
+std::span<const EntityId> TokenIndex::Holders(Side side, store::Token token) const {
   Shard& shard = ShardOf(token);
   const std::scoped_lock lock(shard.mutex);
-  Entry& entry = Find(shard, token);
-  auto& holders = entry.holders[side];
-  if (holders.size() < entry.counts[side]) {
-    Keep(holders, store::ReadSet<store::Posting>(view_, store::PostingsKey(pair_[side], token)));
+  Holding& holding = Find(shard, token)[side];
+  if (holding.count > 0 && !holding.holders) {
+    Keep(holding, store::ReadSet<store::Posting>(view_, store::PostingsKey(pair_[side], token)));
   }
-  return holders;  // Its buffer stays where it is when the map grows.
+  return {holding.holders.get(), holding.count};  // They stay where they are when the map grows.
+}
+
+void TokenIndex::CatchUp() {
+  const auto forget = [&](store::GraphId graph, store::Token token) {
+    const Side side = store::SideOf(graph);
+    auto& entries = ShardOf(token).entries;
+    const auto found = entries.find(token.bits());
+    if (graph != pair_[side] || found == entries.end()) return;
+    bytes_ -= found->second[side].bytes();
+    found->second[side] = {};
+  };
+  if (bytes_ > 0 && !view_.journal().ChangedAfter(commit_, forget)) Clear();
+  commit_ = view_.commit();
 }
 
 void TokenIndex::Clear() {

@@ -5,9 +5,9 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <span>
-#include <vector>
 
 #include "align/types.h"
 #include "store/store.h"
@@ -23,18 +23,21 @@ class TokenIndex {
 
   // By side: how many entities have the token.
   [[nodiscard]] std::array<std::uint32_t, 2> Counts(store::Token token) const;
-  [[nodiscard]] std::span<const store::Posting> Holders(Side side, store::Token token) const;
+  [[nodiscard]] std::span<const EntityId> Holders(Side side, store::Token token) const;
 
-  void CatchUp() { commit_ = view_.commit(); }  // Call after writes.
+  void CatchUp();  // Call after writes.
   void Clear();
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
-  struct Entry {
-    std::uint64_t commit = 0;  // Of which it is true.
-    std::array<std::uint32_t, 2> counts{};
-    std::array<std::vector<store::Posting>, 2> holders;  // A long list is read only when needed.
+  struct Holding {
+    static constexpr std::uint32_t kUnread = ~std::uint32_t{0};
+    [[nodiscard]] std::size_t bytes() const;
+
+    std::uint32_t count = kUnread;
+    std::unique_ptr<EntityId[]> holders;  // A long list is read only when needed.
   };
+  using Entry = std::array<Holding, 2>;  // By side.
   struct alignas(64) Shard {
     std::mutex mutex;
     absl::flat_hash_map<std::uint64_t, Entry> entries;
@@ -43,11 +46,11 @@ class TokenIndex {
 
   Shard& ShardOf(store::Token token) const;
   Entry& Find(Shard& shard, store::Token token) const;
-  void Keep(std::vector<store::Posting>& holders, std::vector<store::Posting> read) const;
+  void Keep(Holding& holding, std::span<const store::Posting> all) const;
 
   const store::View& view_;
   GraphPair pair_;
-  std::uint64_t commit_ = 0;
+  std::uint64_t commit_ = 0;  // Of which the entries are true.
   mutable std::array<Shard, kShards> shards_;
   mutable std::atomic<std::size_t> bytes_ = 0;
 };

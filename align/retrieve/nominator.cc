@@ -161,10 +161,9 @@ void Nominator::VoteByProbes(std::int64_t budget) {
     budget -= probe.holders;
     if (budget < 0) break;
     steps_ += probe.holders;
-    for (const store::Posting& holder :
-         world_.entities.tokens().Holders(Other(side_), probe.token)) {
-      if (holder.entity >= votes_.size()) ThrowStrayNumber();
-      Vote(holder.entity, probe.weight);
+    for (const EntityId holder : world_.entities.tokens().Holders(Other(side_), probe.token)) {
+      if (holder >= votes_.size()) ThrowStrayNumber();
+      Vote(holder, probe.weight);
     }
   }
   probes_.clear();

@@ -83,7 +83,7 @@ struct PairInspection {
 struct FamilySize {
   std::string name;
   std::uint64_t bytes = 0;  // On disk and, for recent writes, in memory.
-  std::uint64_t keys = 0;   // RocksDB's estimate.
+  std::uint64_t keys = 0;   // With those that are outdated, and not compacted away yet.
 };
 
 struct StoreInspection {

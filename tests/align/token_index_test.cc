@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "store/posting_writer.h"
+#include "store/token_journal.h"
 #include "tests/support/temp_dir.h"
 
 namespace hydrastore::align {
@@ -48,7 +49,7 @@ TEST_P(CachedPostings, FollowWritesToEitherGraph) {
   Post(kTarget, 900, 1, 1);
   CatchUp();
   EXPECT_THAT(index_.Counts(token_), ElementsAre(1, 900));
-  EXPECT_EQ(index_.Holders(kTarget, token_).front().entity, 1U);
+  EXPECT_EQ(index_.Holders(kTarget, token_).front(), 1U);
 }
 
 TEST_P(CachedPostings, AWriteDuringARunIsSeenInTheNext) {
@@ -63,12 +64,25 @@ TEST_P(CachedPostings, AWriteDuringARunIsSeenInTheNext) {
 TEST_P(CachedPostings, AreNotReadAgainAfterOtherWrites) {
   Post(kSource, 0, 3, 1);
   CatchUp();
-  const store::Posting* before = index_.Holders(kSource, token_).data();
+  const EntityId* before = index_.Holders(kSource, token_).data();
   store::Transaction transaction(store_, GetParam());
   transaction.Put(store::Key(store::Family::kQueue, 'x'), std::string(100, 'x'));
   transaction.Commit(/*durable=*/false);
   CatchUp();
   EXPECT_EQ(index_.Holders(kSource, token_).data(), before);
+}
+
+TEST_P(CachedPostings, FollowAWriteThatTheJournalHasForgotten) {
+  EXPECT_THAT(index_.Counts(token_), ElementsAre(0, 0));
+  Post(kSource, 0, 1, 1);
+  for (std::size_t half = 0; half < 2; ++half) {  // Each is small enough for a batch.
+    store::Transaction transaction(store_);
+    for (std::size_t day = 0; day < store::TokenJournal::kMostEntries / 2; ++day)
+      transaction.Delete(store::PostingsKey(kPair.source, {store::kDays, day}));
+    transaction.Commit(/*durable=*/false);
+  }
+  CatchUp();
+  EXPECT_THAT(index_.Counts(token_), ElementsAre(1, 0));
 }
 
 INSTANTIATE_TEST_SUITE_P(BothPaths, CachedPostings,

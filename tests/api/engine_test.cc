@@ -49,9 +49,11 @@ TEST(Engine, GivesTheSameRankingForAnyOrderOfRows) {
   EXPECT_TRUE(RankingOf(pair) == in_order);
 }
 
-TEST(Engine, GivesTheSameRankingWithNoRoomInItsCache) {
+TEST(Engine, GivesTheSameRankingWithLittleOrNoRoomInItsCache) {
   const GeneratedPair pair(300, 4);
-  EXPECT_TRUE(RankingOf(pair, {.cache_bytes = 1}) == RankingOf(pair));
+  const Ranking with_room = RankingOf(pair);
+  for (const std::size_t bytes : {1, 1'000'000, 1'500'000, 2'000'000})
+    EXPECT_TRUE(RankingOf(pair, {.cache_bytes = bytes}) == with_room) << bytes;
 }
 
 TEST(Engine, ARebuildRepeatsTheFirstAlignment) {
