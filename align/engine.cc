@@ -214,7 +214,9 @@ void Engine::BoundMemory() {
            share * static_cast<double>(options_.cache_bytes);
   };
   if (fits(1)) return;
-  world_.entities.ClearProfiles();
+  world_.entities.ClearTimelines();  // They are made again without a read.
+  if (fits(0.95)) return;
+  world_.entities.ClearLabels();
   if (fits(0.9)) return;
   world_.entities.Clear();
   publisher_.Clear();

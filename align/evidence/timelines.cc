@@ -23,7 +23,7 @@ float RareInCommon(TokenVector ours, TokenVector theirs) {
 }  // namespace
 
 void MeasureTimelines(const Timeline& ours, const Timeline& theirs, Terms& terms) {
-  if (ours.empty() || theirs.empty()) return;
+  if (ours.blank() || theirs.blank()) return;
   const auto alike = [&](store::Channel channel) {
     return 2 * Compare(ours[channel], theirs[channel]).cosine;
   };

@@ -120,15 +120,17 @@ void EntityCache::Forget(Side side, EntityId entity) {
   if (side == kSource) givens_.Drop(entity);
 }
 
-void EntityCache::ClearProfiles() {
-  for (Tables& tables : sides_) {
-    tables.timelines.Clear();
-    tables.labels.Clear();
-  }
+void EntityCache::ClearTimelines() {
+  for (Tables& tables : sides_) tables.timelines.Clear();
+}
+
+void EntityCache::ClearLabels() {
+  for (Tables& tables : sides_) tables.labels.Clear();
 }
 
 void EntityCache::Clear() {
-  ClearProfiles();
+  ClearTimelines();
+  ClearLabels();
   for (Tables& tables : sides_) tables.nodes.Clear();
   givens_.Clear();
   tokens_.Clear();

@@ -17,6 +17,7 @@ struct Givens {
   std::vector<EntityId> same;  // Those judged the same or, failing that, its twin.
 
   [[nodiscard]] store::Ruling RulingOn(EntityId target) const;
+  [[nodiscard]] bool blank() const { return judged.empty() && same.empty(); }
 };
 
 std::size_t HeapBytes(const Givens& givens);
@@ -69,7 +70,8 @@ class EntityCache {
   void Forget(Side side, EntityId entity);
   void ForgetFacts(Side side, EntityId entity);  // Where its names and judgements are as they were.
 
-  void ClearProfiles();  // The timelines and labels, which cost the least to make again.
+  void ClearTimelines();
+  void ClearLabels();
   void Clear();
   [[nodiscard]] std::size_t bytes() const;
   [[nodiscard]] std::uint64_t nodes_read() const;

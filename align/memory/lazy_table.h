@@ -25,9 +25,13 @@ std::size_t HeapBytes(const std::vector<Item>& items) {
 
 inline std::size_t HeapBytes(float /*value*/) { return 0; }
 
+template <typename Value>
+concept MayBeBlank = requires(const Value& value) { value.blank(); };
+
 // Values by dense number, each loaded when it is first asked for. Any number of threads may Get at
 // once, and a hit is one load without a lock; everything else needs the table to itself.
-// `HeapBytes(value)` tells what a value owns.
+// `HeapBytes(value)` tells what a value owns. Where a type has `blank()`, all such values are one
+// object, which must not be changed.
 template <typename Value>
 class LazyTable {
  public:
@@ -58,7 +62,7 @@ class LazyTable {
 
   void Drop(std::uint32_t number) {
     if (number >= size_) ThrowStrayNumber();
-    const std::unique_ptr<Value> value(std::exchange(slots_[number], nullptr));
+    const std::unique_ptr<Value> value = Release(number);
     if (value) bytes_ -= Bytes(*value);
   }
 
@@ -68,7 +72,7 @@ class LazyTable {
   }
 
   void Clear() {
-    ForUsedSlots([&](std::size_t number) { delete std::exchange(slots_[number], nullptr); });
+    ForUsedSlots([&](std::size_t number) { Release(number).reset(); });
     std::ranges::fill(used_, 0);
     bytes_ = 0;
   }
@@ -96,6 +100,19 @@ class LazyTable {
     }
   }
 
+  static Value* Blank() {
+    if constexpr (MayBeBlank<Value>) {
+      static Value blank;
+      return &blank;
+    }
+    return nullptr;
+  }
+
+  std::unique_ptr<Value> Release(std::size_t number) {
+    Value* value = std::exchange(slots_[number], nullptr);
+    return std::unique_ptr<Value>(value == Blank() ? nullptr : value);
+  }
+
   static std::size_t Bytes(const Value& value) {
     constexpr std::size_t kAllocatorOverhead = 48;
     return sizeof value + HeapBytes(value) + kAllocatorOverhead;
@@ -104,13 +121,16 @@ class LazyTable {
   template <typename Load>
   [[gnu::noinline]] Value& Fill(std::uint32_t number, Load load) const {
     auto loaded = std::make_unique<Value>(load());
+    if constexpr (MayBeBlank<Value>) {
+      if (loaded->blank()) loaded.reset();
+    }
+    Value* value = loaded ? loaded.get() : Blank();
     Value* rival = nullptr;
-    if (!std::atomic_ref(slots_[number]).compare_exchange_strong(rival, loaded.get()))
-      return *rival;
+    if (!std::atomic_ref(slots_[number]).compare_exchange_strong(rival, value)) return *rival;
     std::atomic_ref(used_[number / kSlotsInABlock]).store(1, std::memory_order_relaxed);
-    bytes_ += Bytes(*loaded);
+    if (loaded) bytes_ += Bytes(*loaded.release());
     ++loads_;
-    return *loaded.release();
+    return *value;
   }
 
   Slots slots_;  // The values are owned too.

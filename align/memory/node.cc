@@ -46,10 +46,13 @@ Node::Node(EntityId self, std::vector<store::Edge> edges, std::span<const Role> 
                       [](const Fact& fact) { return std::tie(fact.start, fact.end, fact.role); });
   }
   std::ranges::sort(roles);
+  thread_local std::vector<RoleCount> counts;
+  counts.clear();
   for (const Role role : roles) {
-    if (roles_.empty() || roles_.back().role != role) roles_.push_back({role, 0});
-    ++roles_.back().neighbours;
+    if (counts.empty() || counts.back().role != role) counts.push_back({role, 0});
+    ++counts.back().neighbours;
   }
+  roles_ = counts;
   if (!types_.empty()) {
     kinds_[kind_count_++] = types_.front() | kTypeMark;
     return;

@@ -53,6 +53,7 @@ Name ReadName(std::string folded, Side side, const TokenIndex& index, float enti
     (token.channel() == store::kTrigrams ? name.trigrams : name.word_tokens)
         .push_back(Weigh(token, count, side, index, entities));
   });
+  name.word_tokens.shrink_to_fit();
   Normalise(name.trigrams);
   Normalise(name.word_tokens);
   const auto namesakes = index.Counts(store::WholeNameToken(name.folded))[side];

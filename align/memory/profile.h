@@ -26,12 +26,13 @@ using TokenVector = std::span<const WeightedToken>;  // In order of key.
 
 class Timeline {
  public:
+  Timeline() = default;
   Timeline(const Node& node, Side side, const TokenIndex& index, float entities);
 
   TokenVector operator[](store::Channel channel) const {
     return TokenVector(tokens_).subspan(starts_[channel], starts_[channel + 1] - starts_[channel]);
   }
-  [[nodiscard]] bool empty() const { return tokens_.empty(); }
+  [[nodiscard]] bool blank() const { return tokens_.empty(); }
 
   // The years of its earliest date and its latest.
   [[nodiscard]] float first_year() const { return first_year_; }
@@ -70,10 +71,13 @@ struct Name {
 };
 
 struct Label {
+  Label() = default;
   Label(store::Entity entity, Side side, const TokenIndex& index, float entities, bool same_ids);
 
+  [[nodiscard]] bool blank() const { return names.empty() && !is_literal && shared_id.empty(); }
+
   std::vector<Name> names;
-  bool is_literal;
+  bool is_literal = false;
   std::string shared_id;  // Its ID, if an equal ID in the other graph is the same thing.
 };
 

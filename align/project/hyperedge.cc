@@ -29,6 +29,7 @@ Projected Project(const World& world, EntityId source, std::vector<Member> neare
   Projected projected{{std::move(nearest), {}}, {}};
   if (!world.stages.projection || targets.empty()) return projected;
 
+  projected.hyperedge.projections.reserve(2 * targets.size());
   const SourceMask source_mask(world.entities.node(kSource, source), world.statistics);
   for (const EntityId target : targets) {
     const std::vector<Fact> facts = FactsToProject(world.entities.node(kTarget, target));
