@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <fstream>
 #include <functional>
+#include <limits>
 #include <list>
 #include <map>
 #include <optional>
@@ -83,6 +85,12 @@ struct LiveStore {
     database = OrThrow(Database::Open(path()));
   }
 
+  // Some systems drop a file from memory within minutes, which would favour the store made last.
+  void ReadFiles() const {
+    for (const auto& file : std::filesystem::directory_iterator(path() / "db"))
+      std::ifstream(file.path()).ignore(std::numeric_limits<std::streamsize>::max());
+  }
+
   // The seconds that the next fact takes until the answers are current.
   double TimeWrite() {
     const auto& [graph, row] = later.at(written++);
@@ -102,6 +110,7 @@ struct LiveStore {
 void Compare(const char* what, std::list<LiveStore>& stores, std::size_t count,
              const std::function<double(LiveStore&)>& measure) {
   constexpr std::size_t kInATurn = 50;
+  std::ranges::for_each(stores, &LiveStore::ReadFiles);
   std::map<const LiveStore*, std::vector<double>> seconds;
   for (std::size_t done = 0; done < count; done += kInATurn) {
     for (LiveStore& store : stores) {
