@@ -122,6 +122,15 @@ class Requests(ServerTest):
             self.assertEqual((report["verdicts"], report["warnings"]), ({"no_counterpart": 1}, []))
         self.assertIn("ledger L999", self.ok("POST", "/judgements", said | {"source": "L999"}, **pair)["warnings"][0])
 
+    def test_a_review_of_other_entities_is_refused(self):
+        self.serve_example()
+        pair = {"source": "ledger", "target": "encyclopedia"}
+        row = {"source": "L33", "target": "E3", "verdict": "different", "reason": "doubtful",
+               "source_name": "Varley, Thomas", "target_name": "Thomas Varley"}
+        self.refused(400, "the review has", "POST", "/judgements", row | {"target": "E5"}, **pair)
+        self.assertEqual(self.ok("GET", "/judgements", **pair)["judgements"], [])
+        self.assertEqual(self.ok("POST", "/judgements", row, **pair)["verdicts"], {"different": 1})
+
     def test_no_message_recommends_an_option_of_the_commands(self):
         self.serve()
         for body, headers in (({"head": "a"}, None), (FACT | {"start": "01/02/2003"}, None),
