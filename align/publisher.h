@@ -6,8 +6,8 @@
 #include "align/agenda.h"
 #include "align/batcher.h"
 
-// Turns beliefs into the answers that users read. Both functions put the answers that differ into
-// `transaction`, and return the events for the change feed.
+// Turns beliefs into the answers that users read. Publishing and withdrawing put the answers that
+// differ into `transaction`, and return the events for the change feed.
 namespace hydrastore::align {
 
 class Publisher {

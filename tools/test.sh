@@ -25,9 +25,11 @@ install_packages git dpkg-dev file
 tests/outside/package.sh build deb fetch_content
 python3 -B tests/outside/load.py build/hydrastore 60
 build/bench/benchmark generate build/generated 10000
-for workload in formats interfaces live agreement bank; do
+build/bench/benchmark multiply build/multiplied build/generated 2
+for workload in formats interfaces agreement bank; do
   build/bench/benchmark $workload build/generated >/dev/null
 done
+build/bench/benchmark live build/generated build/multiplied >/dev/null
 
 sanitize() {
   local flags="-O1 -g1 -w -fsanitize=$2 -fno-sanitize-recover=all $3"
