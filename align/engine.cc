@@ -41,7 +41,7 @@ Engine::Engine(store::Store& store, GraphPair pair, WorkerPool& pool)
           [this](std::uint64_t done, std::uint64_t total) { Announce("weighing", done, total); }),
       dense_(world_, agenda_, batcher_, store.folder().index() / std::to_string(pair.source),
              [this](std::string_view activity) { Announce(activity); }),
-      publisher_(world_, agenda_, batcher_, given_) {}
+      publisher_(world_, agenda_, batcher_, view_) {}
 
 AlignReport Engine::Run(RunOptions options) {
   options_ = std::move(options);
