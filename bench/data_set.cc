@@ -64,4 +64,11 @@ void Load(Database& database, Write source, Write target, const std::vector<form
   cli::OrThrow(database.Judge("source", "target", judgements, kLater));
 }
 
+std::ofstream NewFile(const std::filesystem::path& file) {
+  std::ofstream stream;
+  stream.exceptions(std::ios::failbit | std::ios::badbit);
+  stream.open(file);
+  return stream;
+}
+
 }  // namespace hydrastore::bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <functional>
 #include <set>
 #include <string>
@@ -41,6 +42,9 @@ std::vector<Row> ReadRows(const std::filesystem::path& folder, const std::string
 
 // Loads the graphs "target" and "source", and the seeds, without aligning them.
 void Load(Database& database, Write source, Write target, const std::vector<formats::Link>& seeds);
+
+// A stream that throws when a write fails.
+std::ofstream NewFile(const std::filesystem::path& file);
 
 inline cli::TemporaryFolder ScratchFolder() {
   return cli::TemporaryFolder(std::filesystem::temp_directory_path() / "hydrastore-bench-");

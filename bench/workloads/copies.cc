@@ -19,9 +19,7 @@ using formats::RowWriter;
 // Calls `write(table, item, suffix)` for each item of each copy, whose IDs end with the suffix.
 void WriteCopies(const fs::path& file, std::vector<std::string> columns, unsigned copies,
                  const auto& items, auto write) {
-  std::ofstream stream;
-  stream.exceptions(std::ios::failbit | std::ios::badbit);
-  stream.open(file);
+  std::ofstream stream = NewFile(file);
   RowWriter table(formats::RowFormat::kQuotedTsv, std::move(columns),
                   [&](std::string_view text) { stream << text; });
   for (unsigned copy = 0; copy < copies; ++copy) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "align/random.h"
+#include "bench/data_set.h"
 #include "bench/workloads/workloads.h"
 
 namespace hydrastore::bench {
@@ -47,9 +48,7 @@ constexpr int kYear = 12 * 28;  // Dates are days of a calendar in which every m
 constexpr int kUndated = 0;
 
 std::ofstream Table(const fs::path& file, const char* header) {
-  std::ofstream table;
-  table.exceptions(std::ios::failbit | std::ios::badbit);
-  table.open(file);
+  std::ofstream table = NewFile(file);
   table << header << '\n';
   return table;
 }
